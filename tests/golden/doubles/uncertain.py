@@ -1,0 +1,156 @@
+"""The tree for uncertain attributes. A value is a list of (lo, hi, probability) pieces."""
+
+from itertools import pairwise
+from math import inf
+
+from .common import (
+    Split,
+    Table,
+    at_most,
+    below,
+    best,
+    conditional_entropy,
+    flow,
+    gain_ratio,
+    is_pure,
+    known,
+    majority,
+    mass,
+    most_probable,
+    number,
+    share_out,
+)
+
+
+def pieces(value):
+    if not isinstance(value, list):
+        return [(value, value, 1.0)]
+    if not isinstance(value[0], list):
+        return [(number(value[0]), number(value[1]), 1.0)]
+    return [(number(lo), number(hi), number(p)) for lo, hi, p in value if number(p) > 0]
+
+
+def clip(value, low, high):
+    """The parts of a value's pieces that lie in (low, high]."""
+    inside = []
+    for lo, hi, p in value:
+        start, end = max(lo, low), min(hi, high)
+        if lo == hi and below_edge(low, lo) and not below_edge(high, lo):
+            inside.append((lo, hi, p))
+        elif start < end:
+            inside.append((start, end, p * (end - start) / (hi - lo)))
+    return inside
+
+
+def below_edge(edge, point):
+    return edge == -inf or (edge != inf and below(edge, point))
+
+
+def route(table, column, cuts, value):
+    """For each branch, the probability that the value lies there and the value given that."""
+    if cuts is None:
+        return [(float(value == v), value) for v in range(table.arity(column))]
+    ways = []
+    for low, high in pairwise([-inf, *cuts, inf]):
+        inside = clip(value, low, high)
+        chance = sum(p for _, _, p in inside)
+        ways.append((chance, [(lo, hi, p / chance) for lo, hi, p in inside]))
+    return ways
+
+
+def stop_reason(params, counts, total):
+    support = number(params.get("min_support", "1/10"))
+    purity = number(params.get("purity", "9/10"))
+    checks = {
+        "support": support is not None and at_most(max(counts) / total, support),
+        "purity": purity is not None and at_most(purity, max(counts) / sum(counts)),
+    }
+    return next((reason for reason in checks if checks[reason]), None)
+
+
+class Uncertain(Table):
+    def __init__(self, request):
+        super().__init__(request)
+        self.binary = self.params.get("split", "segments") == "binary"
+
+    def read(self, values):
+        cells = enumerate(super().read(values))
+        return [
+            v if v is None or self.nominal(column) else pieces(v) for column, v in cells
+        ]
+
+    def segment_cuts(self, rows, column):
+        value = [piece for row in known(rows, column) for piece in row.values[column]]
+        ends = sorted({end for lo, hi, _ in value for end in (lo, hi)})
+        segments = [clip(value, low, high) for low, high in pairwise([-inf, *ends])]
+        reach = [(min(p[0] for p in s), max(p[1] for p in s)) for s in segments if s]
+        return [(left[1] + right[0]) / 2 for left, right in pairwise(reach)]
+
+    def divide(self, rows, column, cuts):
+        """The rows whose value is known, by branch."""
+        parts = [
+            [] for _ in range(self.arity(column) if cuts is None else len(cuts) + 1)
+        ]
+        for row in known(rows, column):
+            ways = route(self, column, cuts, row.values[column])
+            for part, (chance, value) in zip(parts, ways, strict=True):
+                if chance:
+                    values = [*row.values[:column], value, *row.values[column + 1 :]]
+                    part.append(row._replace(values=values, weight=row.weight * chance))
+        return Split(column, cuts, parts)
+
+    def binary_split(self, rows, column):
+        least = number(self.params.get("min_mass", 2))
+        splits = [
+            self.divide(rows, column, [cut]) for cut in self.segment_cuts(rows, column)
+        ]
+        splits = [
+            s for s in splits if all(at_most(least, mass(part)) for part in s.parts)
+        ]
+        return (
+            best(splits, lambda s: -conditional_entropy(self.branches(s)))
+            if splits
+            else None
+        )
+
+    def candidate(self, rows, column):
+        if self.nominal(column):
+            split = self.divide(rows, column, None)
+        elif self.binary:
+            split = self.binary_split(rows, column)
+        else:
+            split = self.divide(rows, column, self.segment_cuts(self.rows, column))
+        if split and sum(map(bool, split.parts)) >= 2:
+            return split._replace(parts=share_out(split.parts, rows, column))
+        return None
+
+    def candidates(self, rows):
+        return [
+            split for column in self.columns if (split := self.candidate(rows, column))
+        ]
+
+    def score(self, split):
+        return gain_ratio(self.branches(split))
+
+    def grow(self, rows, parent):
+        counts = self.counts(rows)
+        if not rows:
+            return self.leaf(counts, majority(parent), "empty")
+        if is_pure(counts):
+            return self.leaf(counts, majority(counts), "pure")
+        splits = self.candidates(rows)
+        stop = (
+            stop_reason(self.params, counts, self.size) if splits else "no-candidates"
+        )
+        if stop:
+            return self.leaf(counts, majority(counts), stop)
+        split = best(splits, self.score)
+        return self.node(
+            counts, split, [self.grow(part, counts) for part in split.parts]
+        )
+
+    def fit(self):
+        return {"tree": self.grow(self.rows, None)}
+
+    def predict(self, tree, query):
+        return most_probable(self, flow(self, tree, query, route))
