@@ -1,0 +1,1 @@
+"""What all four methods share: exact numbers, tables, information, splits and trees."""

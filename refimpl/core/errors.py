@@ -1,0 +1,59 @@
+"""Every refusal that refimpl makes. `code` is the error's name in the protocol."""
+
+from collections.abc import Iterable
+
+
+class RefimplError(ValueError):
+    """Bad input. The message names the cause and, where there is one, the place."""
+
+    code = "invalid-request"
+
+
+class InvalidRequest(RefimplError):
+    """A request, file or command that is not of the form asked for."""
+
+
+class EmptyTrainingSet(RefimplError):
+    """No row has a class: the patents' "failure"."""
+
+    code = "empty-training-set"
+
+
+class InvalidData(RefimplError):
+    """A table or a query that does not fit its attributes."""
+
+    code = "invalid-data"
+
+
+class InvalidParameter(RefimplError):
+    """A parameter that is unknown, of the wrong type or out of range."""
+
+    code = "invalid-parameter"
+
+
+class LimitExceeded(RefimplError):
+    """Input past one of the limits in `core.limits`."""
+
+    code = "limit-exceeded"
+
+
+def quoted(value: object) -> str:
+    """A user's value as it appears in a message: in quotes if it is text, and never long."""
+    try:
+        text = repr(value)
+    except (ValueError, RecursionError):  # an integer too long, or a list too deep, to print
+        return f"a very large {type(value).__name__}"
+    return text if len(text) <= 60 else f"{text[:45]}…{text[-10:]}"
+
+
+def did_you_mean(word: object, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the nearest known name, or the first few."""
+    from difflib import get_close_matches
+
+    names = list(known)
+    folded = {name.casefold(): name for name in reversed(names)}
+    if isinstance(word, str) and (close := get_close_matches(word[:200].casefold(), folded, n=1)):
+        return f"; did you mean {quoted(folded[close[0]])}?"
+    if not names:
+        return ""
+    return f"; expected one of {', '.join(map(quoted, names[:12]))}{', …' * (len(names) > 12)}"

@@ -1,0 +1,105 @@
+"""Class probabilities [standard], for a query whose weight flows down to several leaves."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from refimpl.core.rationals import Rational, approximate, shifted
+from refimpl.core.reals import EPSILON, Bounds, Number, Real
+from refimpl.core.tree import Node, Path, fixed_point
+
+_LONG = 20_000
+"""Bits in all the terms of a sum, past which it is not worth adding them up in advance."""
+
+
+class Arrival(NamedTuple):
+    """The part of a query's weight that reaches one leaf, and its way there."""
+
+    path: Path
+    leaf: Node
+    weight: Rational
+
+    @property
+    def source(self) -> Node:
+        """The node whose class proportions count: the leaf, or its parent if it is empty."""
+        return self.leaf if any(self.leaf.counts) else self.path[-1][0]
+
+
+class Prediction(NamedTuple):
+    """The most probable class, the earlier on a tie, and where the probabilities came from."""
+
+    label: str
+    probabilities: dict[str, Number]
+    arrivals: Sequence[Arrival]
+
+
+def probabilities(arrivals: Sequence[Arrival]) -> list[Number]:
+    """P(class) = Σ over the leaves of the weight that arrives × the class's proportion there."""
+    terms = [(arrival.weight, arrival.source) for arrival in arrivals]
+    classes = range(len(terms[0][1].counts))
+    if len(terms) == 1:
+        return list(terms[0][1].proportions)
+    if _is_long(terms):
+        return [LongSum(terms, label) for label in classes]
+    return [_add_up(terms, label) for label in classes]
+
+
+def prediction(arrivals: Sequence[Arrival], classes: Sequence[str]) -> Prediction:
+    """The prediction that the arrivals add up to."""
+    chances = dict(zip(classes, probabilities(arrivals), strict=True))
+    if len(arrivals) == 1:
+        return Prediction(classes[arrivals[0].leaf.label], chances, arrivals)
+    return Prediction(max(classes, key=chances.__getitem__), chances, arrivals)
+
+
+Terms = Sequence[tuple[Rational, Node]]
+
+
+class LongSum(Real):
+    """A probability whose fraction could run to millions of digits, so its terms stay apart.
+
+    It compares exactly and converts to a float. `fraction()` adds it up, however long that takes.
+    """
+
+    __slots__ = ("label", "terms")
+
+    def __init__(self, terms: Terms, label: int) -> None:
+        self.terms, self.label = terms, label
+        self.approx = sum([approximate(w) * node.rough_proportions[label] for w, node in terms])
+        self.error = EPSILON * (len(terms) + len(terms[0][1].counts))
+
+    def fraction(self) -> Rational:
+        """The exact value."""
+        return _add_up(self.terms, self.label)
+
+    def equals(self, other: Number) -> bool:
+        if isinstance(other, LongSum) and other.terms is self.terms:
+            mine, theirs = self.label, other.label
+            unlike = [(w, n) for w, n in self.terms if n.counts[mine] != n.counts[theirs]]
+            return _add_up(unlike, mine) == _add_up(unlike, theirs)
+        return other == self.fraction()
+
+    def bounds(self, digits: int) -> Bounds:
+        bits, total = 4 * digits, 0
+        for weight, node in self.terms:
+            if node.counts[self.label]:
+                counts = fixed_point(node.counts, bits + 16)
+                total += shifted(weight, bits) * counts[self.label] // sum(counts)
+        slack = 3 * len(self.terms)
+        return Fraction(total - slack, 1 << bits), Fraction(total + slack, 1 << bits)
+
+    def is_long(self) -> bool:
+        return True
+
+
+def _add_up(terms: Terms, label: int) -> Rational:
+    return sum(weight * node.proportions[label] for weight, node in terms if node.counts[label])
+
+
+def _is_long(terms: Terms) -> bool:
+    bits = 0
+    for weight, node in terms:
+        bits += sum([number.denominator.bit_length() for number in (weight, *node.counts)])
+        if bits > _LONG:
+            return True
+    return False

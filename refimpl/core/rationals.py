@@ -1,0 +1,42 @@
+"""Small tools for exact rational numbers."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from math import inf, lcm
+
+Rational = int | Fraction
+
+
+def ratio(numerator: Rational, denominator: Rational) -> Rational:
+    """The exact quotient. A whole number stays an `int`, which is far quicker than a `Fraction`."""
+    if type(numerator) is int and type(denominator) is int:
+        whole, rest = divmod(numerator, denominator)
+        return Fraction(numerator, denominator) if rest else whole
+    quotient = (numerator if isinstance(numerator, Fraction) else Fraction(numerator)) / denominator
+    return quotient.numerator if quotient.denominator == 1 else quotient
+
+
+def approximate(number: Rational) -> float:
+    """The nearest float, or an infinity where there is none."""
+    try:
+        return number.numerator / number.denominator
+    except OverflowError:
+        return inf if number > 0 else -inf
+
+
+def on_one_scale(numbers: Sequence[Rational]) -> tuple[list[int], int]:
+    """The numbers as integers over their least common denominator, and that denominator."""
+    scale = lcm(*{number.denominator for number in numbers})
+    return [number.numerator * (scale // number.denominator) for number in numbers], scale
+
+
+def exponent(number: Rational) -> int:
+    """log₂ of a positive number, to within 1."""
+    return number.numerator.bit_length() - number.denominator.bit_length()
+
+
+def shifted(number: Rational, places: int) -> int:
+    """⌊number · 2^places⌋: the number in fixed point."""
+    if places < 0:
+        return number.numerator // (number.denominator << -places)
+    return (number.numerator << places) // number.denominator

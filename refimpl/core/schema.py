@@ -1,0 +1,93 @@
+"""The attributes and classes of a table, which a model keeps in order to read queries."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from refimpl.core.cells import Uncertain, is_missing, read_name, read_uncertain
+from refimpl.core.errors import InvalidData, LimitExceeded, RefimplError, did_you_mean, quoted
+from refimpl.core.limits import MAX_CLASSES, MAX_VALUES
+from refimpl.core.numerals import read_number
+from refimpl.core.rationals import Rational
+
+Kind = Literal["nominal", "numeric", "uncertain"]
+KINDS: tuple[Kind, ...] = ("nominal", "numeric", "uncertain")
+
+Value = Rational | Uncertain | None
+"""A cell once read. A nominal value is its position among the declared values."""
+Query = Mapping[str, object] | Sequence[object]
+"""A row to predict: its values by attribute name, or all of them in column order."""
+
+
+class Attribute(NamedTuple):
+    """A column. `values` are a nominal attribute's values, in their declared order."""
+
+    name: str
+    kind: Kind
+    values: tuple[str, ...] = ()
+
+
+class Schema:
+    """Attributes in column order, classes in declared order, and the class column's name."""
+
+    def __init__(
+        self, attributes: Iterable[Attribute], classes: Iterable[str], target: str = "class"
+    ) -> None:
+        self.attributes = tuple(attributes)
+        self.classes = tuple(classes)
+        self.target = target
+        self.names = tuple(attribute.name for attribute in self.attributes)
+        if len(self.classes) > MAX_CLASSES:
+            raise LimitExceeded(
+                f"{quoted(target)} has {len(self.classes):,} classes; the limit is {MAX_CLASSES:,}"
+            )
+        _refuse_repeats(self.names, "the attribute")
+        _refuse_repeats(self.classes, "the class")
+        for name, kind, values in self.attributes:
+            if kind not in KINDS:
+                raise InvalidData(f"{quoted(kind)} is not a kind{did_you_mean(kind, KINDS)}")
+            if len(values) > MAX_VALUES:
+                raise LimitExceeded(
+                    f"{quoted(name)} has {len(values):,} values; the limit is {MAX_VALUES:,}"
+                )
+            _refuse_repeats(values, f"in {quoted(name)}, the value")
+
+    @cached_property
+    def positions(self) -> list[dict[str, int]]:
+        """For each attribute, the position of each declared value."""
+        return [{value: i for i, value in enumerate(a.values)} for a in self.attributes]
+
+    def read_query(self, query: Query) -> tuple[Value, ...]:
+        """The query's values in column order. An undeclared nominal value counts as missing."""
+        cells = self._by_name(query) if isinstance(query, Mapping) else query
+        if isinstance(cells, str) or not hasattr(cells, "__len__"):
+            raise InvalidData(f"a query is a list or a dict of values, not {quoted(query)}")
+        if len(cells) != len(self.attributes):
+            raise InvalidData(f"expected {len(self.attributes)} values, but found {len(cells)}")
+        return tuple(map(self.read_value, range(len(cells)), cells))
+
+    def read_value(self, attribute: int, cell: object) -> Value:
+        """One value of a query."""
+        if is_missing(cell):
+            return None
+        name, kind, _ = self.attributes[attribute]
+        try:
+            if kind == "nominal":
+                return self.positions[attribute].get(read_name(cell))
+            return read_number(cell) if kind == "numeric" else read_uncertain(cell)
+        except RefimplError as error:
+            raise type(error)(f"attribute {quoted(name)}: {error}") from None
+
+    def _by_name(self, query: Mapping[str, object]) -> list[object]:
+        """A name that is left out is missing, unless a stray name may be its misspelling."""
+        if absent := [name for name in self.names if name not in query]:
+            for key in query:
+                if key not in self.names and key not in (self.target, "id"):
+                    raise InvalidData(f"unknown attribute {quoted(key)}{did_you_mean(key, absent)}")
+        return [query.get(name) for name in self.names]
+
+
+def _refuse_repeats(names: Sequence[str], what: str) -> None:
+    if len(set(names)) < len(names):
+        raise InvalidData(f"{what} {quoted(Counter(names).most_common(1)[0][0])} is declared twice")
