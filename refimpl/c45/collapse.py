@@ -1,0 +1,25 @@
+"""Collapsing [standard]: a subtree that gets no more training rows right than a leaf becomes one."""
+
+from fractions import Fraction
+
+from refimpl.core.decisions import check
+from refimpl.core.rationals import Rational
+from refimpl.core.tree import Node
+
+ALLOWANCE = Fraction(1, 1000)
+
+
+def errors(node: Node) -> Rational:
+    """The training weight that the node gets wrong as a leaf."""
+    return node.weight - node.counts[node.label]
+
+
+def collapse(node: Node) -> Node:
+    """From the top down, cut back each split whose leaves err as much as it would alone."""
+    if node.split is None:
+        return node
+    subtree_errors = sum(map(errors, node.leaves()))
+    useless = check("collapsed", subtree_errors, "≥", errors(node) - ALLOWANCE)
+    if useless.holds:
+        return node.kept(node.present, useless).cut_back("collapsed", node.label)
+    return node.kept([collapse(child) for child in node.present], useless)

@@ -1,0 +1,21 @@
+"""The pessimistic error estimate [standard]: the one place where floating point decides."""
+
+from functools import lru_cache
+from math import sqrt
+from statistics import NormalDist
+
+
+@lru_cache(maxsize=1 << 14)
+def estimated_errors(n: float, e: float, confidence: float) -> float:
+    """U(n, e): an upper confidence limit on the errors of a leaf of weight n that made e of them."""
+    if n == 0:
+        return 0.0
+    if e < 1:
+        none_wrong: float = n * (1 - confidence ** (1 / n))
+        return (1 - e) * none_wrong + e * estimated_errors(n, 1, confidence)
+    if e + 0.5 >= n:
+        return max(n, e)
+    z = NormalDist().inv_cdf(1 - confidence)
+    f = (e + 0.5) / n
+    spread = sqrt(f / n - f**2 / n + z**2 / (4 * n**2))
+    return n * (f + z**2 / (2 * n) + z * spread) / (1 + z**2 / n)
