@@ -1,0 +1,6 @@
+"""The cost-sensitive tree, which weighs information against the cost of tests and mistakes."""
+
+from refimpl.cost_sensitive.model import Model, Prediction, fit
+from refimpl.cost_sensitive.settings import Settings
+
+__all__ = ["Model", "Prediction", "Settings", "fit"]

@@ -1,0 +1,42 @@
+"""The class of a leaf.
+
+The claim gives the most common class to a leaf that has no candidates (step 5) or no rows (8.1). It
+does not label a pruned leaf; ours takes the cheapest class [reading].
+"""
+
+from typing import NamedTuple
+
+from refimpl.core.decisions import Choice, choose, largest, smallest
+from refimpl.core.information import Counts
+from refimpl.core.rationals import Rational
+from refimpl.core.tree import majority
+from refimpl.cost_sensitive.costs import Matrix
+from refimpl.cost_sensitive.misclassification import expected_costs
+
+
+class Label(NamedTuple):
+    """A class that a leaf could take, with Emc and its number of rows there."""
+
+    label: int
+    expected_cost: Rational
+    rows: Rational
+
+
+def cheapest(counts: Counts, matrix: Matrix) -> Choice[Label]:
+    """The least Emc(a); on a tie the larger count, then the earlier class."""
+    labels = list(map(Label, range(len(counts)), expected_costs(counts, matrix), counts))
+    return choose(labels, smallest("expected_cost"), largest("rows"))
+
+
+def takes_cheapest(stop: str, labels: str) -> bool:
+    """Whether a leaf with this reason takes the cheapest class, not the most common one."""
+    if stop in ("no-candidates", "empty"):
+        return labels == "cheapest"
+    return stop != "pure"
+
+
+def leaf_label(stop: str, counts: Counts, matrix: Matrix, labels: str) -> int:
+    """The class of a leaf. For an empty leaf, `counts` are its parent's [reading]."""
+    if takes_cheapest(stop, labels):
+        return cheapest(counts, matrix).winner.label
+    return majority(counts)

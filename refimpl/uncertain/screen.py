@@ -1,0 +1,40 @@
+"""Measures a division on its rough masses, leaving the exact ones for when a tie calls for them."""
+
+from collections.abc import Callable
+from functools import partial
+
+from refimpl.core.bits import Bits, deferred
+from refimpl.core.information import Branches, sizes
+from refimpl.core.rationals import shifted
+from refimpl.uncertain.branches import Division
+
+Measure = Callable[[Branches], Bits]
+
+ROUGH_ERROR = 1e-13
+"""What rough masses can move an entropy or a gain by."""
+SHARE_ERROR = 1e-9
+"""The same for each branch's share, which the rough masses take unrounded."""
+
+
+def measure(division: Division, *measures: Measure) -> list[Bits]:
+    """Each measure of `division.branches`."""
+    rough, error = division.rough, ROUGH_ERROR
+    if division.missing:
+        rough, error = _shared_out(division), SHARE_ERROR * len(rough)
+    return [deferred(each(rough), error, partial(_exactly, each, division)) for each in measures]
+
+
+def _exactly(measure: Measure, division: Division) -> Bits:
+    return measure(division.branches)
+
+
+def _shared_out(division: Division) -> Branches:
+    sample, known = division.sample, sizes(division.rough)
+    missing = [0] * len(sample.counts)
+    for row in division.missing:
+        missing[row.label] += shifted(row.weight, sample.places)
+    total = sum(known)
+    return [
+        [mass + extra * size // total for mass, extra in zip(masses, missing, strict=True)]
+        for masses, size in zip(division.rough, known, strict=True)
+    ]

@@ -1,0 +1,40 @@
+"""The parameters of the uncertain tree. The 10% is the claim's; the rest is a [reading]."""
+
+from fractions import Fraction
+from typing import Annotated, Literal, NamedTuple, TypedDict
+
+from refimpl.core.numerals import Numeral
+from refimpl.core.parameters import number, one_of
+from refimpl.core.rationals import Rational
+
+
+class Settings(NamedTuple):
+    """The parameters, checked and with their defaults."""
+
+    split: Annotated[
+        str,
+        one_of("segments", "binary"),
+        "a branch for each segment, or one cut per node (the one to use in practice)",
+    ] = "segments"
+    min_support: Annotated[
+        Rational | None,
+        number(most=1, may_be_off=True),
+        "stop at a node whose majority is at most this part of all rows",
+    ] = Fraction(1, 10)
+    purity: Annotated[
+        Rational | None,
+        number(above=0, most=1, may_be_off=True),
+        "stop at a node whose majority is at least this part of its own mass",
+    ] = Fraction(9, 10)
+    min_mass: Annotated[
+        Rational, number(above=0), "the least known mass on each side of a binary cut"
+    ] = 2
+
+
+class Params(TypedDict, total=False):
+    """The parameters as `fit` takes them."""
+
+    split: Literal["segments", "binary"]
+    min_support: Numeral | None
+    purity: Numeral | None
+    min_mass: Numeral
