@@ -1,0 +1,70 @@
+"""METHOD, FILE and the parameters, for each command that fits a model."""
+
+import argparse
+from typing import Any
+
+from refimpl import methods
+from refimpl.cli.reading import add_table_arguments, load_table
+from refimpl.core.numerals import show_value
+from refimpl.core.parameters import Parameter
+from refimpl.formats.reading import read_params
+from refimpl.toys import toy_params
+
+
+def add_fit_arguments(parser: argparse.ArgumentParser) -> None:
+    """METHOD, FILE and its options, `--params`, and a flag for each scalar parameter."""
+    parser.add_argument("method", metavar="METHOD", help=", ".join(methods.METHODS))
+    add_table_arguments(parser)
+    parser.add_argument("--params", metavar="FILE", help="a TOML file of parameters; flags win")
+    named = [word for word in parser.get_default("words") if word in methods.METHODS]
+    flags: dict[str, list[tuple[str, Parameter]]] = {}
+    for method in dict.fromkeys(named or methods.METHODS):
+        for parameter in methods.parameters_of(method).values():
+            if parameter.rule.kind != "table":
+                flags.setdefault(parameter.name, []).append((method, parameter))
+    group = parser.add_argument_group("parameters")
+    for name, uses in flags.items():
+        meanings = [_help(use) if named else f"{method}: {_help(use)}" for method, use in uses]
+        group.add_argument(
+            f"--{name.replace('_', '-')}",
+            dest=f"param {name}",
+            default=argparse.SUPPRESS,
+            help="; ".join(meanings).replace("%", "%%"),
+            **_how_to_give(uses[0][1]),
+        )
+
+
+def params_of(args: argparse.Namespace) -> dict[str, Any]:
+    """The parameters: the flags, over the `--params` file or else a bundled set's own costs."""
+    methods.package(args.method)
+    source = args.params or toy_params(args.file, args.method)
+    flags = {k.removeprefix("param "): v for k, v in vars(args).items() if k.startswith("param ")}
+    return (read_params(source) if source else {}) | flags
+
+
+def fit_model(args: argparse.Namespace) -> methods.AnyModel:
+    """Read the file, and fit the method to it."""
+    params = params_of(args)
+    return methods.fit(args.method, load_table(args), **params)
+
+
+def _how_to_give(parameter: Parameter) -> dict[str, Any]:
+    if parameter.rule.kind == "flag":
+        return {"action": argparse.BooleanOptionalAction}
+    if parameter.rule.kind == "word":
+        return {"metavar": parameter.rule.range.replace(" or ", "|")}
+    return {"metavar": "N", "type": _whole if parameter.rule.kind == "integer" else str}
+
+
+def _whole(text: str) -> int | str:
+    """An integer if the text is one; otherwise the text, for the parameter's own rule to refuse."""
+    return int(text) if text.isdecimal() else text
+
+
+def _help(parameter: Parameter) -> str:
+    default = parameter.default
+    if default is None:
+        return parameter.help + (" (default: off)" if parameter.rule.kind == "number" else "")
+    if isinstance(default, bool):
+        default = "on" if default else "off"
+    return f"{parameter.help} (default: {default if isinstance(default, str) else show_value(default)})"

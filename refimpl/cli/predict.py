@@ -1,0 +1,40 @@
+"""Classify the rows of a file with a saved model, and print CSV.
+
+Columns are matched by name. Beside each class comes the test cost, the neighbours or the
+probabilities, according to the method.
+"""
+
+import argparse
+import csv
+import sys
+
+from refimpl.cli.reading import add_query_arguments, load_queries
+from refimpl.formats.predictions import prediction_rows
+from refimpl.formats.saved import load_model
+
+USAGE = "MODEL FILE [options]"
+EXAMPLES = """\
+{prog} fit c45 weather --save model.json
+{prog} predict model.json weather
+{prog} predict model.json new.csv --explain"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("model", metavar="MODEL", help="a file that `fit --save` wrote")
+    add_query_arguments(parser)
+    parser.add_argument(
+        "--explain", action="store_true", help="show how each prediction came about, not CSV"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    model = load_model(args.model)
+    queries = load_queries(args, model.schema)
+    if args.explain:
+        from refimpl.formats.explain import explain_queries
+
+        print(explain_queries(model, queries.values, queries.ids))
+    else:
+        rows = prediction_rows(model, queries.values, queries.ids)
+        csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
+    return 0

@@ -1,0 +1,1 @@
+"""Files in, and text and pictures out."""

@@ -1,0 +1,49 @@
+"""From a request to its answer. A request that cannot be served gets a refusal as its answer."""
+
+import json
+
+from refimpl.core.errors import RefimplError
+from refimpl.protocol.answers import Answer, write_fit
+from refimpl.protocol.requests import (
+    Request,
+    expect,
+    field,
+    fit_request,
+    only_fields,
+    parse,
+    read_queries,
+)
+
+FIT_FIELDS = ("op", "method", "attributes", "classes", "rows", "params", "queries")
+
+
+def solve(request: object) -> Answer:
+    """The answer to a request, both as `json` holds them."""
+    try:
+        fields = expect(request, dict, "a request")
+        if field(fields, "op", str) == "fit":
+            return _answer_fit(fields)
+        from refimpl.protocol.steps import answer_step
+
+        return answer_step(fields)
+    except RefimplError as error:
+        return _refusal(error)
+
+
+def solve_line(line: str | bytes) -> str:
+    """The answer to one line of JSON, as one line of JSON."""
+    try:
+        answer = solve(parse(line))
+    except RefimplError as error:
+        answer = _refusal(error)
+    return json.dumps(answer)
+
+
+def _answer_fit(request: Request) -> Answer:
+    only_fields(request, FIT_FIELDS)
+    model = fit_request(request)
+    return write_fit(model, map(model.predict_values, read_queries(request, model.schema)))
+
+
+def _refusal(error: RefimplError) -> Answer:
+    return {"error": error.code, "message": str(error)}
