@@ -13,16 +13,16 @@ TOYS = {
     "birds": "birds measured from afar, as intervals; for the uncertain tree",
 }
 
-_FOLDER = Path(__file__).parent
+FOLDER = Path(__file__).parent
 
 
 def toy_path(name: str) -> Path | None:
     """The bundled set of this name, unless the user has a file of the same name."""
-    return _FOLDER / f"{name}.csv" if name in TOYS and not Path(name).is_file() else None
+    return FOLDER / f"{name}.csv" if name in TOYS and not Path(name).is_file() else None
 
 
 def toy_params(name: str, method: str) -> Path | None:
     """The parameters that come with a bundled set: `clinic` has its costs."""
     if toy_path(name) and (name, method) == ("clinic", "cost-sensitive"):
-        return _FOLDER / "clinic.toml"
+        return FOLDER / "clinic.toml"
     return None
