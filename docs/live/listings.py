@@ -1,0 +1,50 @@
+"""Source code, included by name."""
+
+import ast
+import textwrap
+
+from docs.live import ROOT, DocsError
+from docs.live.blocks import fenced
+
+_LANGUAGES = {".py": "python", ".js": "javascript", ".mjs": "javascript", ".csv": "text"}
+
+
+def source(path, *names):
+    """These functions, classes, `Class.method`s or constants of a Python file."""
+    code = "\n\n\n".join(definition(path, name) for name in names)
+    if not code:
+        raise DocsError(f"name what to show from {path}, or use `::: file`")
+    return fenced(code, "python", title=path)
+
+
+def file(path):
+    """A whole file."""
+    suffix = (ROOT / path).suffix
+    return fenced(_read(path), _LANGUAGES.get(suffix, suffix[1:] or "text"), title=path)
+
+
+def definition(path, name):
+    """The text that defines a name."""
+    code = _read(path)
+    node = ast.parse(code)
+    for part in name.split("."):
+        found = [child for child in getattr(node, "body", []) if part in _names(child)]
+        if not found:
+            raise DocsError(f"{path} does not define {name}")
+        node = found[-1]
+    first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
+    return textwrap.dedent("\n".join(code.split("\n")[first - 1 : node.end_lineno]))
+
+
+def _names(node):
+    if isinstance(node, ast.Assign):
+        return [ast.unparse(target) for target in node.targets]
+    if isinstance(node, ast.AnnAssign):
+        return [ast.unparse(node.target)]
+    return [node.name] if isinstance(node, (ast.FunctionDef, ast.ClassDef)) else []
+
+
+def _read(path):
+    if not (ROOT / path).is_file():
+        raise DocsError(f"there is no file {path}")
+    return (ROOT / path).read_text(encoding="utf-8")
