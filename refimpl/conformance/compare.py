@@ -1,0 +1,146 @@
+"""Where an answer differs from the expected one.
+
+Structure, names, labels and row numbers must be equal, and other numbers agree to 10⁻⁹. A field
+that is not needed is checked when it is given; `null` counts as not giving it.
+"""
+
+from collections.abc import Iterator
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from typing import Any, NamedTuple
+
+from refimpl.conformance.cases import Json
+from refimpl.core.numerals import NUMERAL
+
+TOLERANCE = Decimal("1e-9")
+
+NAMES = {"attribute", "label", "stop", "error", "chosen", "selected", "features"}
+"""The fields whose strings are never numbers, whatever they look like."""
+NEEDED = {"candidates": {"attribute"}, "predictions": {"label"}}
+"""In these lists, an entry needs only these fields."""
+CAUSES_FIRST = ("selected", "tree", "weights", "neighbours", "probabilities")
+"""These are compared first, so that the first difference is a cause and not its effect."""
+
+_CONTEXT = Context(prec=34, Emax=MAX_EMAX, Emin=MIN_EMIN, traps=[])
+
+Place = tuple[str | int, ...]
+"""The keys and positions that lead to a part of an answer."""
+
+
+class Absent:
+    """Stands for a field that an answer does not have."""
+
+
+class Difference(NamedTuple):
+    """A place, and what the two answers have there."""
+
+    place: Place
+    expected: Any
+    actual: Any
+
+
+class Comparison(NamedTuple):
+    """The first difference, if any, and the optional fields that were left out before it."""
+
+    difference: Difference | None
+    unchecked: frozenset[str]
+
+
+def compare(expected: Json, actual: Json) -> Comparison:
+    """Compare two answers. A tree is read parents first, and from left to right."""
+    comparer = _Comparer()
+    difference = next(comparer.answers(expected, actual), None)
+    return Comparison(difference, frozenset(comparer.unchecked))
+
+
+def first_difference(expected: Json, actual: Json) -> Difference | None:
+    """Where the answers first differ, or None if they agree."""
+    return compare(expected, actual).difference
+
+
+def as_number(value: object) -> Decimal | None:
+    """A JSON number or a numeral, of any length, to 34 digits; None for anything else."""
+    if not isinstance(value, (str, int, float)) or not NUMERAL.fullmatch(text := str(value)):
+        return None
+    above, _, below = text.partition("/")
+    number = _CONTEXT.divide(_CONTEXT.create_decimal(above), _CONTEXT.create_decimal(below or 1))
+    return number if number.is_finite() else None
+
+
+def numbers_agree(expected: object, actual: object) -> bool:
+    """Whether |a − b| ≤ 10⁻⁹ · max(1, |a|, |b|)."""
+    a, b = as_number(expected), as_number(actual)
+    if a is None or b is None:
+        return False
+    scale = max(Decimal(1), a.copy_abs(), b.copy_abs())
+    return _CONTEXT.subtract(a, b).copy_abs() <= _CONTEXT.multiply(TOLERANCE, scale)
+
+
+def is_split(node: object) -> bool:
+    """Whether a node of an answer has children."""
+    return isinstance(node, dict) and bool(node.get("children"))
+
+
+class _Comparer:
+    def __init__(self) -> None:
+        self.unchecked: set[str] = set()
+
+    def answers(self, expected: Json, actual: Json) -> Iterator[Difference]:
+        if expected.get("error") != actual.get("error"):
+            yield Difference((), expected, actual)
+        needed = {"tree"} if "tree" in expected else set(expected)
+        yield from self.fields((), expected, actual, needed)
+
+    def fields(
+        self, place: Place, expected: Json, actual: Json, needed: set[str]
+    ) -> Iterator[Difference]:
+        first = [name for name in CAUSES_FIRST if name in expected]
+        for name in dict.fromkeys([*first, *expected]):
+            if name == "message":
+                continue
+            if name in needed or actual.get(name) is not None:
+                given = actual.get(name, Absent)
+                yield from self.values((*place, name), name, expected[name], given)
+            else:
+                self.unchecked.add(name)
+
+    def values(self, place: Place, name: str, expected: Any, actual: Any) -> Iterator[Difference]:
+        """Any part of an answer. `name` is the field that holds it, or the list that it is in."""
+        if name in ("tree", "children") and isinstance(expected, dict):
+            yield from self.nodes(place, expected, actual)
+        elif isinstance(expected, list):
+            if not isinstance(actual, list) or len(actual) != len(expected):
+                yield Difference(place, expected, actual)
+                return
+            for position, pair in enumerate(zip(expected, actual, strict=True)):
+                yield from self.values((*place, position), name, *pair)
+        elif isinstance(expected, dict):
+            if not isinstance(actual, dict) or (name == "weights" and set(actual) != set(expected)):
+                yield Difference(place, expected, actual)
+            elif name == "weights":  # its keys are the user's names, not fields
+                for key, weight in expected.items():
+                    yield from self.values((*place, key), "weight", weight, actual[key])
+            else:
+                yield from self.fields(place, expected, actual, NEEDED.get(name, set(expected)))
+        elif not _same(name, expected, actual):
+            yield Difference(place, expected, actual)
+
+    def nodes(self, place: Place, expected: Json, actual: Any) -> Iterator[Difference]:
+        """In the order in which a node comes about: its rows, whether it splits, and how."""
+        if not isinstance(actual, dict):
+            yield Difference(place, expected, actual)
+            return
+        yield from self.fields(place, _only(expected, "counts"), actual, set())
+        if is_split(expected) != is_split(actual):
+            yield Difference(place, expected, actual)
+        rest = _only(expected, "attribute", "cuts", "children", "stop", "label")
+        yield from self.fields(place, rest, actual, {"attribute", "children", "label"})
+
+
+def _only(node: Json, *names: str) -> Json:
+    return {name: node[name] for name in names if name in node}
+
+
+def _same(name: str, expected: object, actual: object) -> bool:
+    if type(expected) is type(actual) and expected == actual:
+        return True
+    return name not in NAMES and numbers_agree(expected, actual)
