@@ -1,0 +1,114 @@
+"""FILE and the options for reading it, and the line that says what was read."""
+
+import argparse
+import sys
+from typing import TYPE_CHECKING, cast
+
+from refimpl.core.schema import KINDS, Schema
+from refimpl.core.table import Table
+from refimpl.formats.reading import read_sheet
+from refimpl.formats.sheet import Dialect, Sheet, counted, some
+from refimpl.formats.tables import to_table
+from refimpl.formats.terminal import printable
+from refimpl.toys import TOYS
+
+if TYPE_CHECKING:
+    from refimpl.formats.queries import Queries
+
+_FILE = f"CSV, TSV or ARFF; - for standard input; or a bundled set: {', '.join(TOYS)}"
+
+
+def add_table_arguments(parser: argparse.ArgumentParser) -> None:
+    """FILE, as a table to learn from."""
+    parser.add_argument("file", metavar="FILE", help=_FILE)
+    group = parser.add_argument_group("columns")
+    group.add_argument("--target", metavar="COLUMN", help="the class (default: the last column)")
+    for flag, meaning in [
+        ("--ignore", "leave out these columns, separated by commas"),
+        ("--nominal", "read these columns as names, whatever they look like"),
+    ]:
+        group.add_argument(flag, metavar="COLUMNS", action="append", default=[], help=meaning)
+    group.add_argument(
+        "--no-pairs",
+        dest="pairs",
+        action="store_false",
+        help="read NAME_lo and NAME_hi as two attributes, not as one interval",
+    )
+    _add_dialect_arguments(parser)
+
+
+def add_query_arguments(parser: argparse.ArgumentParser) -> None:
+    """FILE, as rows to predict."""
+    parser.add_argument("file", metavar="FILE", help=_FILE)
+    _add_dialect_arguments(parser)
+
+
+def _add_dialect_arguments(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("how the file is written")
+    group.add_argument(
+        "--header",
+        action=argparse.BooleanOptionalAction,
+        help="whether the first row names the columns; if not, they are c1, c2, …",
+    )
+    group.add_argument("--encoding", metavar="NAME", default="utf-8", help="(default: utf-8)")
+    group.add_argument("--delimiter", metavar="CHAR", help="(default: tab, ; , or |, as found)")
+    group.add_argument("--decimal", metavar="MARK", help=". or , (default: as the numbers show)")
+    group.add_argument(
+        "--missing",
+        metavar="TEXT",
+        action="append",
+        help="what marks a missing value, in place of ?, NA and the like; may be repeated",
+    )
+
+
+def load_table(args: argparse.Namespace) -> Table:
+    """Read FILE, and say on standard error what it held."""
+    sheet = _sheet(args.file, args)
+    table = to_table(sheet, args.target, args.ignore, args.nominal, args.pairs)
+    schema = table.schema
+    kinds = []
+    for kind in KINDS:
+        if names := [each.name for each in schema.attributes if each.kind == kind]:
+            kinds.append(f"{len(names)} {kind} ({some(names, 4)})")
+    classes = some(schema.classes, 4)
+    if len(schema.classes) > 4:
+        classes = f"{len(schema.classes)} values: {classes}"
+    _report(
+        sheet, len(table), ", ".join(kinds), f"class {schema.target} ({classes})", *_gaps(table)
+    )
+    return table
+
+
+def load_test_table(args: argparse.Namespace, schema: Schema) -> Table:
+    """Read the `--test` file as the training table was read."""
+    from refimpl.formats.queries import to_test_table
+
+    sheet = _sheet(args.test, args)
+    table = to_test_table(sheet, schema)
+    _report(sheet, len(table), *_gaps(table))
+    return table
+
+
+def load_queries(args: argparse.Namespace, schema: Schema) -> "Queries":
+    """Read FILE as rows to predict, and say on standard error what it held."""
+    from refimpl.formats.queries import to_queries
+
+    sheet = _sheet(args.file, args)
+    queries = to_queries(sheet, schema)
+    _report(sheet, len(queries.values))
+    return queries
+
+
+def _sheet(source: str, args: argparse.Namespace) -> Sheet:
+    dialect = {name: getattr(args, name) for name in Dialect.__annotations__}
+    return read_sheet(source, cast(Dialect, dialect))
+
+
+def _gaps(table: Table) -> list[str]:
+    count = sum(column.codes.count(column.blank) for column in table.columns)
+    return [counted(count, "missing value")] if count else []
+
+
+def _report(sheet: Sheet, rows: int, *facts: str) -> None:
+    line = "; ".join([f"{sheet.source}: {counted(rows, 'row')}", *facts, *sheet.notes])
+    print(printable(line), file=sys.stderr)

@@ -1,0 +1,158 @@
+"""CSV and TSV as people and spreadsheets save them: the delimiter, the header and the rows."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
+
+from refimpl.core.errors import InvalidData, InvalidRequest, quoted
+from refimpl.formats.header import name_fields
+from refimpl.formats.sheet import Dialect, Field, Sheet, counted, some
+
+DELIMITERS = "\t;,|"
+"""In order of preference: a line with both semicolons and commas has decimal commas."""
+
+_SAMPLE = 100
+_OPENS = re.compile(r"\[\s*[-+.0-9][^\[\],]*$")
+_CLOSES = re.compile(r"[-+.0-9][^\[\]]*\]")
+
+Row = tuple[int, list[str]]
+"""The line on which a row starts, and its cells."""
+
+
+def read_delimited(text: str, source: str, dialect: Dialect) -> Sheet:
+    """The table in the text, without the titles, notes and blank rows around it."""
+    delimiter = _given_delimiter(dialect) or max(DELIMITERS, key=lambda each: _fit(text, each))
+    rows = list(_rows(text, delimiter, source))
+    if not rows:
+        raise InvalidData(f"{source}: the file is empty")
+    start, end = _extent(rows)
+    skipped = [line for line, _ in rows[:start] + rows[end:]]
+    rows = rows[start:end]
+    skipped += _even_out(rows, source, delimiter)
+    columns = zip(*[cells for _, cells in rows], strict=True)
+    fields = [Field("", cells).recoded(str.strip) for cells in columns]
+    sheet = Sheet(source, fields, [line for line, _ in rows], {**dialect, "delimiter": delimiter})
+    if skipped:
+        lines = "line" if len(skipped) == 1 else "lines"
+        sheet.notes.append(f"skipped {lines} {some(sorted(skipped))} as titles or notes")
+    name_fields(sheet)
+    return sheet
+
+
+def _given_delimiter(dialect: Dialect) -> str | None:
+    given = dialect.get("delimiter")
+    if given in ("tab", "\\t"):
+        return "\t"
+    if given is not None and (len(given) != 1 or given in '"\r\n'):
+        raise InvalidRequest(f"--delimiter must be one character or `tab`, not {quoted(given)}")
+    return given
+
+
+def _rows(text: str, delimiter: str, source: str) -> Iterator[Row]:
+    """The rows that have anything in them."""
+    reader = csv.reader(StringIO(text + "\n\n"), delimiter=delimiter, skipinitialspace=True)
+    brackets, last, line = delimiter in ",;" and "[" in text, text.count("\n") + 2, 1
+    try:
+        for cells in reader:
+            if reader.line_num > line and (
+                reader.line_num == last or _swallows_rows(cells, delimiter)
+            ):
+                raise InvalidData(f'{source}, line {line}: a quote (") opens and is not closed')
+            if "".join(cells).strip():
+                yield line, _rejoin_intervals(cells, delimiter) if brackets else cells
+            line = reader.line_num + 1
+    except csv.Error:
+        raise InvalidData(
+            f"{source}, line {line}: a cell passes the limit of {csv.field_size_limit():,} "
+            'characters; is a quote (") left open?'
+        ) from None
+
+
+def _swallows_rows(cells: list[str], delimiter: str) -> bool:
+    """Whether a cell with a line break holds a whole row's delimiters, as after a stray quote."""
+    parts = [cell.count(delimiter) / cell.count("\n") for cell in cells if "\n" in cell]
+    return max(parts, default=0) >= max(len(cells) - 1, 2)
+
+
+def _rejoin_intervals(cells: list[str], delimiter: str) -> list[str]:
+    """`[1, 3]` is one cell, even if it was typed without quotes."""
+    joined = cells[:1]
+    for cell in cells[1:]:
+        if _OPENS.search(joined[-1].replace(",", ".")) and _CLOSES.match(cell):
+            joined[-1] += f"{delimiter} {cell}"
+        else:
+            joined.append(cell)
+    return joined
+
+
+def _fit(text: str, delimiter: str) -> tuple[int, bool]:
+    """How many of the first rows the delimiter cuts into the same number of cells."""
+    widths: Counter[int] = Counter()
+    try:
+        for _, cells in islice(_rows(text[:200_000], delimiter, ""), _SAMPLE):
+            widths[len(cells)] += len(cells) > 1
+    except InvalidData:  # the rows so far will do; the real reading reports the fault
+        pass
+    most = max(widths.values(), default=0)
+    return most, not most and delimiter == ","
+
+
+def _filled(cells: list[str]) -> list[int]:
+    return [position for position, cell in enumerate(cells) if cell.strip()]
+
+
+def _extent(rows: list[Row]) -> tuple[int, int]:
+    """Where the table starts and ends. Lines that are far narrower than it are titles or notes."""
+    sample = [_filled(cells) for _, cells in rows[:_SAMPLE]]
+    spans = Counter(filled[-1] + 1 for filled in sample if len(filled) > 1)
+    if not spans:
+        return 0, len(rows)
+    margin = min(filled[0] for filled in sample if len(filled) > 1)
+    width = max(spans, key=lambda span: (spans[span], span)) - margin
+
+    def is_prose(row: int, set_apart: bool) -> bool:
+        cells = rows[row][1]
+        filled = _filled(cells)
+        if cells[0].startswith("# ") and len(filled) != width:
+            return True
+        if filled[0] > margin:  # a header over pandas' index
+            return len(filled) == 1 and width > 2
+        return len(filled) <= (max(width - 2, 1) if set_apart else max((width - 1) // 2, 1))
+
+    def gap_before(row: int) -> bool:
+        return rows[row][0] > rows[row - 1][0] + 1
+
+    start = 0
+    while start < len(rows) - 1 and is_prose(start, gap_before(start + 1)):
+        start += 1
+    end = row = len(rows)
+    while (row := row - 1) > start + 1 and len(_filled(rows[row][1])) == 1 and is_prose(row, True):
+        if gap_before(row):
+            end = row
+    return start, end
+
+
+def _even_out(rows: list[Row], source: str, delimiter: str) -> list[int]:
+    """Give every row the first one's length, and take out comments. Returns the comments' lines."""
+    if len({len(cells) for _, cells in rows}) == 1:
+        return []
+    first, head = rows[0]
+    width, needed = len(head), _filled(head)[-1] + 1
+    comments = []
+    for line, cells in rows:
+        if len(cells) == width:
+            continue
+        if cells[0].startswith("#") and (len(cells) == 1 or cells[0].startswith("# ")):
+            comments.append(line)
+        elif len(cells) < needed or any(map(str.strip, cells[width:])):
+            advice = f"a cell with {quoted(delimiter)} in it needs quotes"
+            raise InvalidData(
+                f"{source}, line {line}: {counted(len(cells), 'cell')}, but line {first} has "
+                f"{needed}; {advice if len(cells) > width else 'write ? for a missing value'}"
+            )
+        cells[:] = (cells + [""] * width)[:width]
+    rows[:] = [row for row in rows if row[0] not in comments] if comments else rows
+    return comments
