@@ -1,0 +1,57 @@
+"""What `evaluate` and `compare` share: the folds or the test file, and the line of progress."""
+
+import argparse
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from time import monotonic
+from typing import Any
+
+from refimpl.cli.reading import load_test_table
+from refimpl.core.errors import InvalidRequest
+from refimpl.core.table import Table
+
+_PAUSE = 0.2
+"""Seconds between two updates of the progress."""
+
+
+def add_measure_arguments(parser: argparse.ArgumentParser) -> None:
+    """How to choose the test rows, and how to print the result."""
+    group = parser.add_argument_group("measuring")
+    group.add_argument(
+        "--folds", metavar="K", type=int, help="how many (default: 10, or one a row if fewer)"
+    )
+    group.add_argument("--seed", metavar="N", type=int, help="for dealing the folds (default: 0)")
+    group.add_argument("--test", metavar="FILE", help="test on this file, in place of folds")
+    group.add_argument("--format", choices=("text", "json"), default="text")
+
+
+@contextmanager
+def measuring(args: argparse.Namespace, table: Table) -> Iterator[dict[str, Any]]:
+    """The arguments for `evaluate` or `compare`. Progress is wiped when the block ends."""
+    if args.test is not None and (args.folds, args.seed) != (None, None):
+        raise InvalidRequest("--test takes the place of folds, so leave out --folds and --seed")
+    if args.test == args.file == "-":
+        raise InvalidRequest("FILE and --test cannot both be standard input")
+    test = None if args.test is None else load_test_table(args, table.schema)
+    line = _ProgressLine()
+    try:
+        progress = line.update if sys.stderr.isatty() else None
+        yield {"folds": args.folds, "seed": args.seed or 0, "test": test, "progress": progress}
+    finally:
+        line.show("")
+
+
+class _ProgressLine:
+    def __init__(self) -> None:
+        self.text, self.due = "", monotonic() + _PAUSE
+
+    def update(self, name: str, done: int, total: int) -> None:
+        if monotonic() >= self.due or not done:  # the first fit may be long, so say that it began
+            self.show(f"{name}: tested {done:,} of {total:,} rows")
+            self.due = monotonic() + _PAUSE
+
+    def show(self, text: str) -> None:
+        if text != self.text:
+            print(f"\r{text:<{len(self.text)}}\r", end="", file=sys.stderr, flush=True)
+            self.text = text
