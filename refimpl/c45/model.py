@@ -8,6 +8,7 @@ from refimpl.c45.grow import grow_tree
 from refimpl.c45.prune import prune
 from refimpl.c45.settings import Params, Settings
 from refimpl.core import model
+from refimpl.core.collector import collector_paused
 from refimpl.core.flow import Arrival, Prediction, prediction
 from refimpl.core.parameters import read_settings
 from refimpl.core.rationals import Rational, ratio
@@ -37,6 +38,7 @@ class Model(model.Model[Settings, Prediction]):
         return hits
 
 
+@collector_paused()
 def fit(table: Table, /, **params: Unpack[Params]) -> Model:
     """Fit C4.5. `Settings` describes the parameters."""
     settings = read_settings(Settings, params)

@@ -11,6 +11,7 @@ from refimpl.case_based.select_features import Selection, select_features
 from refimpl.case_based.settings import Params, Settings
 from refimpl.case_based.vote import Neighbour, Tally, nearest, vote
 from refimpl.core import model
+from refimpl.core.collector import collector_paused
 from refimpl.core.decisions import Choice
 from refimpl.core.parameters import read_settings
 from refimpl.core.rationals import Rational
@@ -67,6 +68,7 @@ class Model(model.Model[Settings, Prediction]):
         )
 
 
+@collector_paused()
 def fit(table: Table, /, **params: Unpack[Params]) -> Model:
     """Fit the case-based classifier. `Settings` describes the parameters."""
     settings = read_settings(Settings, params)

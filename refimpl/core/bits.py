@@ -13,7 +13,7 @@ from typing import Any
 
 from refimpl.core import logarithms
 from refimpl.core.logarithms import Form, combine
-from refimpl.core.rationals import Rational, approximate, ratio
+from refimpl.core.rationals import Rational, approximate, divide, ratio
 from refimpl.core.reals import EPSILON, TINY, Bounds, Number, Real, estimate
 
 
@@ -49,20 +49,23 @@ class Bits(Real):
         return Bits(total, error, (_weighted_sum, (self, other), (1, sign), 1))
 
     def __mul__(self, factor: Rational) -> "Bits":
-        if factor == 1:
-            return self
-        scale = approximate(factor)
-        size = abs(self.approx) + self.error
-        error = abs(scale) * (self.error + size * EPSILON) + (size + 1) * TINY
-        return Bits(self.approx * scale, error, (_weighted_sum, (self,), (factor,), 1))
+        return self._times(factor.numerator, factor.denominator)
 
     __rmul__ = __mul__
 
     def __truediv__(self, divisor: Rational) -> "Bits":
-        return self * ratio(1, divisor)
+        return self._times(divisor.denominator, divisor.numerator)
+
+    def _times(self, above: int, below: int) -> "Bits":
+        if above == below:
+            return self
+        scale = divide(above, below)
+        size = abs(self.approx) + self.error
+        error = abs(scale) * (self.error + size * EPSILON) + (size + 1) * TINY
+        return Bits(self.approx * scale, error, (_weighted_sum, (self,), (above,), below))
 
     def __rpow__(self, base: int) -> "Power":
-        return Power(self, 1, 0) if base == 2 else NotImplemented
+        return Power(self) if base == 2 else NotImplemented
 
     def equals(self, other: Number) -> bool:
         if isinstance(other, Real) and not isinstance(other, Bits):
@@ -134,31 +137,32 @@ class Quotient(Real):
 
 
 class Power(Real):
-    """scale · 2^exponent + shift, with scale > 0: what `(2**gain - 1) / cost` makes."""
+    """(2^exponent + shift) / divisor, with divisor > 0: what `(2**gain - 1) / cost` makes."""
 
-    __slots__ = ("exponent", "scale", "shift")
+    __slots__ = ("divisor", "exponent", "shift")
 
-    def __init__(self, exponent: Bits, scale: Rational, shift: Rational) -> None:
-        self.exponent, self.scale, self.shift = exponent, scale, shift
-        if exponent.error < 1 and abs(exponent.approx) < 50:
-            power, offset = approximate(scale) * 2.0**exponent.approx, approximate(shift)
-            self.approx = power + offset
-            self.error = power * exponent.error + (power + abs(offset)) * 2 * EPSILON + TINY
+    def __init__(self, exponent: Bits, shift: Rational = 0, divisor: Rational = 1) -> None:
+        self.exponent, self.shift, self.divisor = exponent, shift, divisor
+        below = approximate(divisor)
+        if exponent.error < 1 and abs(exponent.approx) < 50 and 1e-200 < below < 1e200:
+            power, offset = 2.0**exponent.approx, approximate(shift)
+            self.approx = (power + offset) / below
+            self.error = (power * exponent.error + (power + abs(offset)) * 2 * EPSILON) / below
         else:
             self.approx, self.error = 0.0, inf
 
     def __sub__(self, other: Rational) -> "Power":
-        return Power(self.exponent, self.scale, self.shift - other)
+        return Power(self.exponent, self.shift - other * self.divisor, self.divisor)
 
     def __truediv__(self, divisor: Rational) -> "Power":
-        return Power(self.exponent, ratio(self.scale, divisor), ratio(self.shift, divisor))
+        return Power(self.exponent, self.shift, divisor * self.divisor)
 
     def equals(self, other: Number) -> bool:
-        if isinstance(other, Power) and other.shift == self.shift:
-            return (self.exponent + log2(self.scale)).equals(other.exponent + log2(other.scale))
+        if isinstance(other, Power) and other.shift * self.divisor == self.shift * other.divisor:
+            return self.exponent.equals(other.exponent + log2(ratio(self.divisor, other.divisor)))
         # Two real roots of rationals differ by a rational other than 0 only if both are rational.
         power = logarithms.rational_power(self.exponent.form)
-        return power is not None and other == self.scale * power + self.shift
+        return power is not None and other == (power + self.shift) / self.divisor
 
     def bounds(self, digits: int) -> Bounds:
         context = Context(prec=digits + 12)
@@ -171,7 +175,7 @@ class Power(Real):
         while (span := self.exponent.bounds(digits))[1] - span[0] > 1:
             digits *= 2
         low, high = power(span[0]) * (1 - slack), power(span[1]) * (1 + slack)
-        return self.scale * low + self.shift, self.scale * high + self.shift
+        return (low + self.shift) / self.divisor, (high + self.shift) / self.divisor
 
     def is_long(self) -> bool:
         return self.exponent.is_long()

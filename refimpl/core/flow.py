@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
+from operator import mul
 from typing import NamedTuple
 
 from refimpl.core.rationals import Rational, approximate, shifted
@@ -36,12 +37,13 @@ class Prediction(NamedTuple):
 def probabilities(arrivals: Sequence[Arrival]) -> list[Number]:
     """P(class) = Σ over the leaves of the weight that arrives × the class's proportion there."""
     terms = [(arrival.weight, arrival.source) for arrival in arrivals]
-    classes = range(len(terms[0][1].counts))
     if len(terms) == 1:
         return list(terms[0][1].proportions)
     if _is_long(terms):
-        return [LongSum(terms, label) for label in classes]
-    return [_add_up(terms, label) for label in classes]
+        weights = [approximate(weight) for weight, _ in terms]
+        columns = zip(*[node.rough_proportions for _, node in terms], strict=True)
+        return [LongSum(terms, i, sum(map(mul, weights, each))) for i, each in enumerate(columns)]
+    return [_add_up(terms, label) for label in range(len(terms[0][1].counts))]
 
 
 def prediction(arrivals: Sequence[Arrival], classes: Sequence[str]) -> Prediction:
@@ -63,9 +65,8 @@ class LongSum(Real):
 
     __slots__ = ("label", "terms")
 
-    def __init__(self, terms: Terms, label: int) -> None:
-        self.terms, self.label = terms, label
-        self.approx = sum([approximate(w) * node.rough_proportions[label] for w, node in terms])
+    def __init__(self, terms: Terms, label: int, approx: float) -> None:
+        self.terms, self.label, self.approx = terms, label, approx
         self.error = EPSILON * (len(terms) + len(terms[0][1].counts))
 
     def fraction(self) -> Rational:

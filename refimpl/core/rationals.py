@@ -18,10 +18,15 @@ def ratio(numerator: Rational, denominator: Rational) -> Rational:
 
 def approximate(number: Rational) -> float:
     """The nearest float, or an infinity where there is none."""
+    return divide(number.numerator, number.denominator)
+
+
+def divide(above: int, below: int) -> float:
+    """The float nearest to a quotient of integers, however long they are; `below` is positive."""
     try:
-        return number.numerator / number.denominator
+        return above / below
     except OverflowError:
-        return inf if number > 0 else -inf
+        return inf if above > 0 else -inf
 
 
 def on_one_scale(numbers: Sequence[Rational]) -> tuple[list[int], int]:

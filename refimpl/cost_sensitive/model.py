@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import NamedTuple, Unpack
 
 from refimpl.core import model
+from refimpl.core.collector import collector_paused
 from refimpl.core.parameters import read_settings
 from refimpl.core.rationals import Rational
 from refimpl.core.schema import Value
@@ -41,6 +42,7 @@ class Model(model.Model[Settings, Prediction]):
         return Prediction(self.schema.classes[leaf.label], path_cost(path, self.costs), path, leaf)
 
 
+@collector_paused()
 def fit(table: Table, /, **params: Unpack[Params]) -> Model:
     """Fit the cost-sensitive tree. `Settings` describes the parameters."""
     settings = read_settings(Settings, params)

@@ -10,16 +10,19 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import log2
 from operator import add, floordiv, sub
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from refimpl.core.bits import Bits
 from refimpl.core.decisions import choose, smallest
-from refimpl.core.information import conditional_entropy
-from refimpl.core.rationals import Rational, shifted
+from refimpl.core.information import Branches, conditional_entropy
+from refimpl.core.rationals import Rational, ratio, shifted
 from refimpl.uncertain.branches import Division, within
 from refimpl.uncertain.sample import Sample
-from refimpl.uncertain.segments import cardinalities, pool
-from refimpl.uncertain.values import limits
+from refimpl.uncertain.segments import Divide, cardinalities, pool
+from refimpl.uncertain.values import Row, limits
+
+FEW = 8
+"""Up to so many close cuts are weighed one by one; more, from one exact table of all segments."""
 
 
 class BinaryCut(NamedTuple):
@@ -34,33 +37,46 @@ class BinaryCut(NamedTuple):
         return conditional_entropy(self.division.known)
 
 
+class _Contender(NamedTuple):
+    cut: int
+    entropy: Bits
+
+
 class Cuts:
     """The cuts of one attribute at one node. Cut i lies after segment i."""
 
     def __init__(self, sample: Sample, attribute: int, min_mass: Rational) -> None:
         self.sample, self.attribute, self.min_mass = sample, attribute, min_mass
         self.segments = pool(sample.rows, attribute)
-        table = cardinalities(sample.rough, attribute, self.segments, len(sample.counts), floordiv)
-        self._left = [list(accumulate(masses)) for masses in table]
+        self._left = self._running_masses(sample.rough, floordiv)
         self._sizes = list(map(sum, zip(*self._left, strict=True)))
         self.allowed = self._allowed() if self._sizes else range(0)
 
     def at(self, cut: int) -> BinaryCut:
         """The division that one cut makes."""
-        left = [masses[cut] for masses in self._left]
-        right = [masses[-1] - masses[cut] for masses in self._left]
         cuts = [self.segments.cut(cut)]
-        return BinaryCut(Division(self.sample, self.attribute, cuts, [left, right]))
+        return BinaryCut(Division(self.sample, self.attribute, cuts, _sides(self._left, cut)))
 
     def best(self) -> BinaryCut:
         """The best of the allowed cuts."""
         entropies = self._rough_entropies()
         bar = min(entropies) + 1e-13 * (len(self._left) + 1)
-        close = [self.at(i) for i, h in zip(self.allowed, entropies, strict=True) if h <= bar]
+        close = [cut for cut, h in zip(self.allowed, entropies, strict=True) if h <= bar]
         if len(close) == 1:
-            return close[0]
-        choice = choose(close, smallest("entropy"))
-        return choice.winner._replace(equal=len(choice.rounds[0].best))
+            return self.at(close[0])
+        if len(close) <= FEW:
+            exact = [self.at(cut).entropy for cut in close]
+        else:
+            running = self._running_masses(self.sample.rows, ratio)
+            exact = [conditional_entropy(_sides(running, cut)) for cut in close]
+        choice = choose(list(map(_Contender, close, exact)), smallest("entropy"))
+        return self.at(choice.winner.cut)._replace(equal=len(choice.rounds[0].best))
+
+    def _running_masses(self, rows: list[Row], divide: Divide) -> list[list[Any]]:
+        """For each class, its mass up to and including each segment."""
+        classes = len(self.sample.counts)
+        table = cardinalities(rows, self.attribute, self.segments, classes, divide)
+        return [list(accumulate(masses)) for masses in table]
 
     def _allowed(self) -> range:
         """The cuts that leave `min_mass` on both sides."""
@@ -93,6 +109,10 @@ class Cuts:
         whole = running[-1] / total
         left = [mass / total for mass in running[self.allowed.start : self.allowed.stop]]
         return list(map(add, _plogp(left), _plogp([whole - p for p in left])))
+
+
+def _sides(running: Branches, cut: int) -> Branches:
+    return [[masses[cut] for masses in running], [masses[-1] - masses[cut] for masses in running]]
 
 
 def _plogp(parts: list[float]) -> list[float]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Unpack
 
 from refimpl.core import model
+from refimpl.core.collector import collector_paused
 from refimpl.core.cells import Uncertain
 from refimpl.core.flow import Arrival, Prediction, prediction
 from refimpl.core.parameters import read_settings
@@ -58,6 +59,7 @@ class Model(model.Model[Settings, Prediction]):
         return {}
 
 
+@collector_paused()
 def fit(table: Table, /, **params: Unpack[Params]) -> Model:
     """Fit the uncertain tree. `Settings` describes the parameters."""
     settings = read_settings(Settings, params)

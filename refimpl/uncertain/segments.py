@@ -12,6 +12,9 @@ from typing import Any, NamedTuple
 from refimpl.core.rationals import Rational, ratio
 from refimpl.uncertain.values import Row
 
+Divide = Callable[[Any, Any], Any]
+"""Exact division, or division rounded down for the rough weights of `Sample.rough`."""
+
 
 class Segments(NamedTuple):
     """The sorted end points, and for each segment that has mass, where that mass lies.
@@ -59,7 +62,7 @@ def cardinalities(
     attribute: int,
     segments: Segments,
     classes: int,
-    divide: Callable[[Any, Any], Any] = ratio,
+    divide: Divide = ratio,
 ) -> list[list[Any]]:
     """PC(segment, class) = Σ weight · P(value in segment), as one list of segments per class.
 
