@@ -1,0 +1,43 @@
+"""Imports run one way, and reach nothing outside the standard library."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "refimpl"
+LAYERS = [
+    ["core", "toys"],
+    ["c45", "cost_sensitive", "case_based", "uncertain"],
+    ["methods"],
+    ["evaluation"],
+    ["formats"],
+    ["protocol"],
+    ["conformance"],
+    ["cli"],
+    ["__init__", "__main__"],
+]
+HEIGHT = {part: height for height, layer in enumerate(LAYERS) for part in layer}
+SIDEWAYS = {("case_based/select_features.py", "c45")}
+MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
+
+
+def imports(module):
+    for node in ast.walk(ast.parse((PACKAGE / module).read_text(encoding="utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+@pytest.mark.parametrize("module", MODULES)
+def test_imports(module):
+    part = module.split("/")[0].removesuffix(".py")
+    for top, *rest in imports(module):
+        if top != "refimpl":
+            assert top in sys.stdlib_module_names
+        elif not rest:  # the public names: for the command line, and for a model to print itself
+            assert part == "cli" or module == "core/model.py"
+        elif rest[0] not in (part, "__version__") and (module, rest[0]) not in SIDEWAYS:
+            assert HEIGHT[rest[0]] < HEIGHT[part]
