@@ -1,16 +1,18 @@
-"""A tree as people see it, whether in text or in a picture: its branches, in words."""
+"""A tree as people see it, whether in text or in a picture: its nodes and branches, in words."""
 
 from collections.abc import Sequence
-from itertools import groupby
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from refimpl.core.numerals import show_rounded, show_value
 from refimpl.core.rationals import Rational, approximate
 from refimpl.core.schema import Schema
-from refimpl.core.tree import Node
+from refimpl.core.tree import Node, Path
+from refimpl.formats.places import Place
 from refimpl.methods import AnyModel
 
 BLANK = "(missing)"
+MOST_CLASSES = 4
+"""With more classes than this at a node, only the largest are named."""
 
 PRUNED = {
     "support": "too little support",
@@ -26,61 +28,88 @@ PRUNED = {
 STOPPED = {"no-candidates": "nothing to split on", "few-cases": "too few to split"}
 """The other reasons why a leaf may hold more than one class."""
 
-
-class Branch(NamedTuple):
-    """One line of the outline: a child, or several neighbouring segment leaves of one label."""
-
-    text: str
-    nodes: Sequence[Node]
-    first: int
-    """The position of the first of these nodes among their parent's children."""
-
-    @property
-    def counts(self) -> Sequence[Rational | float]:
-        """The class counts; those of several leaves are added as floats, for show."""
-        if len(self.nodes) == 1:
-            return self.nodes[0].counts
-        by_class = zip(*[node.counts for node in self.nodes], strict=True)
-        return [sum(map(approximate, counts)) for counts in by_class]
+Kind = Literal["split", "leaf", "pruned", "blank"]
+"""A `blank` leaf holds no rows, or those whose value is missing."""
 
 
-def branches(model: AnyModel, node: Node) -> list[Branch]:
-    """The branches of a split that exist, in order."""
-    cuts = node.split.cuts if node.split else None
-    merging = model.method == "uncertain" and cuts is not None and len(cuts) > 1
+class Entry(NamedTuple):
+    """All that a tree says about one place. `title` is a split's question or a leaf's class."""
 
-    def run_of(numbered: tuple[int, Node]) -> object:
-        position, child = numbered
-        return (child.label,) if merging and child.split is None else position
+    kind: Kind
+    branch: str
+    title: str
+    counts: str
+    remark: str
 
-    children = [(position, child) for position, child in enumerate(node.children) if child]
-    outline = []
-    for _, run in groupby(children, run_of):
-        positions, nodes = zip(*run, strict=True)
-        text = branch_text(model.schema, node, positions[0], positions[-1])
-        outline.append(Branch(text, nodes, positions[0]))
-    return outline
+
+def entry(model: AnyModel, place: Place) -> Entry:
+    """The place in words."""
+    node, schema = place.node, model.schema
+    branch, counts = place_text(schema, place), counts_text(place.counts, schema.classes)
+    if node.split is not None:
+        question = f"{schema.names[node.split.attribute]}?"
+        return Entry("split", branch, question, counts, cost_text(model, node, place.path))
+    remark = stop_text(node.stop) if len(place.nodes) == 1 else f"{len(place.nodes)} segments"
+    return Entry(_leaf_kind(schema, place), branch, schema.classes[node.label], counts, remark)
+
+
+def _leaf_kind(schema: Schema, place: Place) -> Kind:
+    stops = {node.stop for node in place.nodes} - {"empty"}
+    if stops & PRUNED.keys():
+        return "pruned"
+    return "blank" if not stops or (place.path and is_blank(schema, *place.path[-1])) else "leaf"
+
+
+def is_blank(schema: Schema, node: Node, branch: int) -> bool:
+    """Whether this is the branch for rows whose value is missing."""
+    assert node.split is not None
+    attribute, cuts = node.split
+    return branch >= (len(schema.attributes[attribute].values) if cuts is None else len(cuts) + 1)
 
 
 def branch_text(schema: Schema, node: Node, first: int, last: int | None = None) -> str:
     """What is true of the attribute in one branch of a split, or in a run of them."""
     assert node.split is not None
     cuts, last = node.split.cuts, first if last is None else last
-    if cuts is None:
-        values = schema.attributes[node.split.attribute].values
-        return values[first] if first < len(values) else BLANK
-    if first > len(cuts):
+    if is_blank(schema, node, first):
         return BLANK
+    if cuts is None:
+        return schema.attributes[node.split.attribute].values[first]
     if first == 0:
         return "any value" if last == len(cuts) else f"≤ {show_value(cuts[last])}"
     low = show_value(cuts[first - 1])
     return f"> {low}" if last == len(cuts) else f"({low}, {show_value(cuts[last])}]"
 
 
+def place_text(schema: Schema, place: Place) -> str:
+    """The branch that leads to the place; nothing for the root."""
+    if not place.path:
+        return ""
+    parent, first = place.path[-1]
+    return branch_text(schema, parent, first, first + len(place.nodes) - 1)
+
+
+def condition_text(schema: Schema, node: Node, first: int, last: int | None = None) -> str:
+    """A branch with its attribute's name: "windy = true", "crp ≤ 15", "crp is missing"."""
+    assert node.split is not None
+    name, branch = schema.names[node.split.attribute], branch_text(schema, node, first, last)
+    if is_blank(schema, node, first):
+        return f"{name} is missing"
+    if node.split.cuts is None:
+        return f"{name} = {branch}"
+    verb = {"(": "in ", "a": "has "}.get(branch[0], "")
+    return f"{name} {verb}{branch}"
+
+
 def counts_text(counts: Sequence[Rational | float], classes: Sequence[str]) -> str:
     """The classes that are present, each after its count: "3 no, 2.5 yes"."""
-    pairs = zip(counts, classes, strict=True)
-    return ", ".join(f"{show_rounded(count)} {name}" for count, name in pairs if count) or "no rows"
+    pairs = [(count, name) for count, name in zip(counts, classes, strict=True) if count]
+    if len(pairs) > MOST_CLASSES:
+        pairs = [(c if isinstance(c, float) else approximate(c), name) for c, name in pairs]
+        pairs.sort(key=lambda pair: -pair[0])
+        rest = pairs[MOST_CLASSES - 1 :]
+        pairs[MOST_CLASSES - 1 :] = [(sum(count for count, _ in rest), f"in {len(rest)} more")]
+    return ", ".join(f"{show_rounded(count)} {name}" for count, name in pairs) or "no rows"
 
 
 def stop_text(stop: str | None) -> str:
@@ -88,11 +117,11 @@ def stop_text(stop: str | None) -> str:
     return f"pruned: {PRUNED[stop]}" if stop in PRUNED else STOPPED.get(stop or "", "")
 
 
-def cost_text(model: AnyModel, node: Node, tested_above: frozenset[int]) -> str:
+def cost_text(model: AnyModel, node: Node, path: Path) -> str:
     """What a cost-sensitive split's test costs; nothing for any other node."""
     costs = getattr(model, "costs", None)
     if costs is None or node.split is None:
         return ""
-    if node.split.attribute in tested_above:
+    if node.split.attribute in {above.split.attribute for above, _ in path if above.split}:
         return "already paid for"
     return f"test costs {show_value(costs.tests[node.split.attribute].cost)}"

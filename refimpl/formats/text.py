@@ -1,38 +1,50 @@
 """The tree as text: one line for each node, its counts and remarks in columns beside it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from refimpl.formats.outline import Branch, branches, cost_text, counts_text, stop_text
+from refimpl.formats.outline import entry
+from refimpl.formats.places import Place, branches
 from refimpl.formats.terminal import pad, printable, width
 from refimpl.methods import AnyModel
 
-_WIDEST = (72, 40)
-"""How far the first two columns are padded at most, so that one long line does not widen all."""
+_SLACK = (40, 16)
+"""How much wider than their median the first two columns may be, so that a few long lines do not
+widen all."""
+_GAP = "   "
 
 
 def to_text(model: AnyModel) -> str:
     """The model's tree."""
-    root = Branch("", [model.tree], 0)
-    lines = [list(map(printable, line)) for line in _lines(model, root, "", "", frozenset())]
-    first, second = (
-        max((w for line in lines if (w := width(line[i])) <= widest), default=0)
-        for i, widest in enumerate(_WIDEST)
-    )
-    return "\n".join(f"{pad(a, first)}   {pad(b, second)}   {c}".rstrip() for a, b, c in lines)
+    return "\n".join(line for _, line in tree_lines(model, Place([model.tree])))
 
 
-def _lines(
-    model: AnyModel, branch: Branch, lead: str, indent: str, tested: frozenset[int]
-) -> Iterator[tuple[str, str, str]]:
-    node, schema = branch.nodes[0], model.schema
-    counts = counts_text(branch.counts, schema.classes)
-    if node.split is None:
-        remark = stop_text(node.stop) if len(branch.nodes) == 1 else f"{len(branch.nodes)} segments"
-        yield f"{lead}{branch.text}{' ' * bool(lead)}→ {schema.classes[node.label]}", counts, remark
-        return
-    question = f"{lead}{branch.text}{': ' * bool(lead)}{schema.names[node.split.attribute]}?"
-    yield question, counts, cost_text(model, node, tested)
-    below, tested = branches(model, node), tested | {node.split.attribute}
+def tree_lines(model: AnyModel, top: Place, depth: int | None = None) -> list[tuple[Place, str]]:
+    """Each place from `top` down to so many levels below it, with its line."""
+    places, cells = [], []
+    for place, lead, cut_off in _walk(top, "", "", depth):
+        kind, branch, title, counts, remark = entry(model, place)
+        if kind == "split":
+            question = f"{lead}{branch}{': ' * bool(branch)}{title}{' …' * cut_off}"
+        else:
+            question = f"{lead}{branch}{' ' * bool(branch)}→ {title}"
+        places.append(place)
+        cells.append(list(map(printable, (question, counts, remark))))
+    first = _column([a for a, _, _ in cells], _SLACK[0])
+    second = _column([b for _, b, _ in cells], _SLACK[1])
+    lines = [_GAP.join([pad(a, first), pad(b, second), c]).rstrip() for a, b, c in cells]
+    return list(zip(places, lines, strict=True))
+
+
+def _walk(
+    place: Place, lead: str, indent: str, depth: int | None
+) -> Iterator[tuple[Place, str, bool]]:
+    yield place, lead, depth == 0
+    below = [] if depth == 0 else branches(place)
     for child in below:
         fork, rail = ("└─ ", "   ") if child is below[-1] else ("├─ ", "│  ")
-        yield from _lines(model, child, indent + fork, indent + rail, tested)
+        yield from _walk(child, indent + fork, indent + rail, depth and depth - 1)
+
+
+def _column(texts: Sequence[str], slack: int) -> int:
+    widths = sorted(map(width, texts))
+    return max(each for each in widths if each <= widths[len(widths) // 2] + slack)

@@ -1,0 +1,73 @@
+"""Fit a model, and show its whole derivation: every score, tie-break and pruning decision.
+
+Nodes are numbered from 0, as in the tree that the derivation shows. Those that pruning removed at
+node 5 are 5.1, 5.2 and so on.
+"""
+
+import argparse
+
+import refimpl
+from refimpl.cli.fitting import add_fit_arguments, fit_model
+from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.schema import Schema
+
+USAGE = "METHOD FILE [options]"
+EXAMPLES = """\
+{prog} explain cost-sensitive clinic
+{prog} explain c45 data.csv --depth 1
+{prog} explain uncertain birds --split binary --node 0
+{prog} explain case-based pumps --query noise=none --query heat=45
+{prog} explain c45 data.csv --format html > report.html"""
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_fit_arguments(parser)
+    parser.add_argument("--node", metavar="N", help="explain just this node, with its tables whole")
+    parser.add_argument(
+        "--depth", metavar="N", type=int, help="go only so many levels below the root, or --node"
+    )
+    parser.add_argument(
+        "--query",
+        metavar="NAME=VALUE",
+        action="append",
+        help="explain a prediction; give this once for each value that is known",
+    )
+    parser.add_argument(
+        "--format",
+        choices=("text", "html"),
+        default="text",
+        help="html is one page, with pictures, where a click opens a node (default: text)",
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    model = fit_model(args)
+    query = _read_query(args.query, model.schema) if args.query else None
+    if args.format == "html":
+        print(refimpl.to_html(model, args.node, args.depth, query))
+        return 0
+    parts = []
+    if query is None or args.node is not None or args.depth is not None:
+        parts.append(refimpl.explain(model, args.node, args.depth))
+    if query is not None:
+        parts.append(refimpl.explain_query(model, query))
+    print("\n\n\n".join(parts))
+    return 0
+
+
+def _read_query(pairs: list[str], schema: Schema) -> dict[str, str | None]:
+    """The values by name. A name may hold a `=` itself, so the longest that fits is taken."""
+    query: dict[str, str | None] = {}
+    for pair in pairs:
+        cuts = [i for i, c in enumerate(pair) if c == "=" and pair[:i].strip() in schema.names]
+        if "=" not in pair:
+            raise InvalidRequest(f"--query takes NAME=VALUE, not {quoted(pair)}")
+        if not cuts:
+            name = pair.partition("=")[0].strip()
+            hint = did_you_mean(name, schema.names)
+            raise InvalidRequest(f"--query: unknown attribute {quoted(name)}{hint}")
+        name, value = pair[: cuts[-1]].strip(), pair[cuts[-1] + 1 :].strip()
+        if name in query:
+            raise InvalidRequest(f"--query gives {quoted(name)} twice")
+        query[name] = None if value in ("", "?") else value
+    return query

@@ -1,0 +1,89 @@
+"""A whole model's derivation, or the part of it that was asked for."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from refimpl.core.errors import InvalidRequest, quoted
+from refimpl.core.numerals import show_value
+from refimpl.core.rationals import Rational
+from refimpl.formats.explain.document import Block, Paragraph, Section, Working
+from refimpl.formats.explain.figures import counted
+from refimpl.formats.explain.nodes import teacher
+from refimpl.formats.places import Place, Places, branches, removed_branches
+from refimpl.formats.text import tree_lines
+from refimpl.methods import AnyModel, parameters_of
+
+TITLES = {
+    "cost-sensitive": "The cost-sensitive tree",
+    "case-based": "The case-based classifier",
+    "uncertain": "The uncertain tree",
+    "c45": "The C4.5 tree",
+}
+
+
+def title(model: AnyModel) -> str:
+    """The method, and what it predicts."""
+    return f"{TITLES[model.method]} for {model.schema.target}"
+
+
+def has_record(model: AnyModel) -> bool:
+    """Whether the model knows how it was fitted. One that was loaded from a file does not."""
+    return model.tree.why.rows is not None
+
+
+def require_record(model: AnyModel) -> None:
+    """Refuse a model that was loaded from a file."""
+    if not has_record(model):
+        raise InvalidRequest(
+            "a saved model keeps no record of how it was fitted; fit it again, or explain a query"
+        )
+
+
+def introduction(model: AnyModel) -> list[Block]:
+    """The table and the parameters, then all that the method does before it grows its tree."""
+    require_record(model)
+    assert model.table is not None
+    sizes = (
+        f"N = {counted(len(model.table), 'row')}, "
+        f"{counted(len(model.schema.attributes), 'attribute')} and "
+        f"{counted(len(model.schema.classes), 'class', 'classes')}."
+    )
+    scalars = [name for name, p in parameters_of(model.method).items() if p.rule.kind != "table"]
+    settings = ", ".join(f"{name} = {_setting(getattr(model.settings, name))}" for name in scalars)
+    figures = "Decimals are rounded for show; the scores were compared exactly."
+    return [
+        Paragraph(f"{sizes} Parameters: {settings}. {figures}"),
+        *teacher(model).introduction(model),
+    ]
+
+
+def extent(places: Places, node: int | str | None, depth: int | None) -> tuple[Place, int | None]:
+    """Where an explanation starts, and how far down it goes: a node alone, unless told more."""
+    if depth is not None and (not isinstance(depth, int) or depth < 0):
+        raise InvalidRequest(f"the depth must be a whole number of at least 0, not {quoted(depth)}")
+    return (places.root, depth) if node is None else (places.find(node), depth or 0)
+
+
+def explained(top: Place, depth: int | None) -> Iterator[Place]:
+    """The places from `top` down, those that pruning removed among them."""
+    pending = [top]
+    while pending:
+        yield (place := pending.pop())
+        if depth is None or len(place.path) - len(top.path) < depth:
+            pending += reversed(removed_branches(place) + branches(place))
+
+
+def tree_section(model: AnyModel, places: Places, top: Place, depth: int | None) -> Section:
+    """The tree with its nodes' names, to one level below those that are explained."""
+    lines = tree_lines(model, top, None if depth is None else depth + 1)
+    names = [places.span(place) for place, _ in lines]
+    widest = max(map(len, names))
+    numbered = [f"{name:>{widest}}  {line}" for name, (_, line) in zip(names, lines, strict=True)]
+    heading = f"The tree from node {names[0]}" if top.path else "The finished tree"
+    return Section(heading, [Working(numbered)])
+
+
+def _setting(value: object) -> str:
+    if value is None or isinstance(value, bool):
+        return "on" if value else "off"
+    return value if isinstance(value, str) else show_value(cast(Rational, value))

@@ -1,0 +1,31 @@
+"""Rows and their values, in words."""
+
+from math import log2
+from typing import cast
+
+from refimpl.core.cells import show_uncertain
+from refimpl.core.numerals import show_value
+from refimpl.core.rationals import Rational
+from refimpl.core.schema import Attribute, Value
+from refimpl.core.table import Table
+
+
+def row_name(table: Table, row: int) -> str:
+    """The row's id, or else its number, which counts from 0 as `predict`'s neighbours do."""
+    return table.ids[row] if table.ids else f"#{table.row_numbers[row]}"
+
+
+def value_text(attribute: Attribute, value: Value) -> str:
+    """A value as it would be written in a file."""
+    if value is None:
+        return "?"
+    if attribute.kind == "nominal":
+        return attribute.values[cast(int, value)]
+    return show_uncertain(value) if isinstance(value, tuple) else show_value(value)
+
+
+def distance_of(power: Rational, p: int) -> float:
+    """d from dᵖ, for show. It goes by logarithms, since dᵖ may be beyond the range of floats."""
+    if not power:
+        return 0.0
+    return 2.0 ** min(1023, (log2(power.numerator) - log2(power.denominator)) / p)
