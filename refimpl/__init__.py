@@ -18,11 +18,11 @@ if TYPE_CHECKING:
     from refimpl.core.table import Table
     from refimpl.evaluation import compare, evaluate
     from refimpl.formats.dot import to_dot
-    from refimpl.formats.explain import explain
+    from refimpl.formats.explain import explain, explain_query
     from refimpl.formats.html import to_html
     from refimpl.formats.reading import make_table, read_params, read_queries, read_table
     from refimpl.formats.saved import load_model, save_model
-    from refimpl.formats.svg import to_svg
+    from refimpl.formats.svg import intervals_svg, neighbours_svg, to_svg
     from refimpl.formats.text import to_text
     from refimpl.methods import fit
     from refimpl.protocol import solve
@@ -40,9 +40,12 @@ __all__ = [
     "cost_sensitive",
     "evaluate",
     "explain",
+    "explain_query",
     "fit",
+    "intervals_svg",
     "load_model",
     "make_table",
+    "neighbours_svg",
     "read_params",
     "read_queries",
     "read_table",
@@ -61,11 +64,11 @@ _HOMES = {
     "core.table": ["Table"],
     "evaluation": ["compare", "evaluate"],
     "formats.dot": ["to_dot"],
-    "formats.explain": ["explain"],
+    "formats.explain": ["explain", "explain_query"],
     "formats.html": ["to_html"],
     "formats.reading": ["make_table", "read_params", "read_queries", "read_table"],
     "formats.saved": ["load_model", "save_model"],
-    "formats.svg": ["to_svg"],
+    "formats.svg": ["intervals_svg", "neighbours_svg", "to_svg"],
     "formats.text": ["to_text"],
     "methods": ["fit"],
     "protocol": ["solve"],

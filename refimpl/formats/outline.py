@@ -28,6 +28,13 @@ PRUNED = {
 STOPPED = {"no-candidates": "nothing to split on", "few-cases": "too few to split"}
 """The other reasons why a leaf may hold more than one class."""
 
+TITLES = {
+    "cost-sensitive": "The cost-sensitive tree",
+    "case-based": "The case-based classifier",
+    "uncertain": "The uncertain tree",
+    "c45": "The C4.5 tree",
+}
+
 Kind = Literal["split", "leaf", "pruned", "blank"]
 """A `blank` leaf holds no rows, or those whose value is missing."""
 
@@ -40,6 +47,11 @@ class Entry(NamedTuple):
     title: str
     counts: str
     remark: str
+
+
+def title(model: AnyModel) -> str:
+    """The method, and what it predicts."""
+    return f"{TITLES[model.method]} for {model.schema.target}"
 
 
 def entry(model: AnyModel, place: Place) -> Entry:

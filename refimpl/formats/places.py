@@ -84,6 +84,14 @@ def descendants(place: Place, depth: int | None = None) -> Iterator[Place]:
             pending += reversed(branches(each))
 
 
+def require_record(model: AnyModel) -> None:
+    """Refuse a model that was loaded from a file, whose nodes do not know how they came to be."""
+    if model.tree.why.rows is None:
+        raise InvalidRequest(
+            "a saved model keeps no record of how it was fitted; fit it again, or explain a query"
+        )
+
+
 class Places:
     """The names of one model's nodes."""
 

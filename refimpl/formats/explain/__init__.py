@@ -11,15 +11,14 @@ from refimpl.formats.explain.derivation import (
     explained,
     extent,
     introduction,
-    require_record,
-    title,
     tree_section,
 )
 from refimpl.formats.explain.document import Block, Section
 from refimpl.formats.explain.nodes import node_section, scores_table, what_decided
 from refimpl.formats.explain.plain import render, render_sections
 from refimpl.formats.explain.queries import query_section
-from refimpl.formats.places import Places
+from refimpl.formats.outline import title
+from refimpl.formats.places import Places, require_record
 from refimpl.methods import AnyModel
 
 __all__ = [

@@ -9,34 +9,9 @@ from refimpl.core.rationals import Rational
 from refimpl.formats.explain.document import Block, Paragraph, Section, Working
 from refimpl.formats.explain.figures import counted
 from refimpl.formats.explain.nodes import teacher
-from refimpl.formats.places import Place, Places, branches, removed_branches
+from refimpl.formats.places import Place, Places, branches, removed_branches, require_record
 from refimpl.formats.text import tree_lines
 from refimpl.methods import AnyModel, parameters_of
-
-TITLES = {
-    "cost-sensitive": "The cost-sensitive tree",
-    "case-based": "The case-based classifier",
-    "uncertain": "The uncertain tree",
-    "c45": "The C4.5 tree",
-}
-
-
-def title(model: AnyModel) -> str:
-    """The method, and what it predicts."""
-    return f"{TITLES[model.method]} for {model.schema.target}"
-
-
-def has_record(model: AnyModel) -> bool:
-    """Whether the model knows how it was fitted. One that was loaded from a file does not."""
-    return model.tree.why.rows is not None
-
-
-def require_record(model: AnyModel) -> None:
-    """Refuse a model that was loaded from a file."""
-    if not has_record(model):
-        raise InvalidRequest(
-            "a saved model keeps no record of how it was fitted; fit it again, or explain a query"
-        )
 
 
 def introduction(model: AnyModel) -> list[Block]:

@@ -160,7 +160,7 @@ def _run(model: AnyModel, places: Places, place: Place) -> list[Block]:
         check = next(check for check in node.why.checks if check.holds)
         rule = stop_text(node.stop) or check.rule
         if check.relation:
-            rule = "{} ({})".format(rule_text(model.method, check), decimal(check.value or 0))
+            rule = f"{rule_text(model.method, check)} ({decimal(check.value or 0)})"
         segment = place_text(model.schema, Place([node], ((parent, branch),)))
         rows.append(
             [places.name(node), segment, counts_text(node.counts, model.schema.classes), rule]

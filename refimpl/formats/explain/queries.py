@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import Any
 
 from refimpl import case_based, cost_sensitive
 from refimpl.case_based.distance import differences
@@ -9,7 +10,7 @@ from refimpl.case_based.vote import ballots
 from refimpl.core import flow
 from refimpl.core.numerals import show_value
 from refimpl.core.schema import Value
-from refimpl.core.tree import Path
+from refimpl.core.tree import Node, Path
 from refimpl.cost_sensitive.model import path_cost
 from refimpl.formats.explain.case_based import cases_text, weighing
 from refimpl.formats.explain.checks import contest_text
@@ -39,6 +40,15 @@ def query_section(model: AnyModel, places: Places, values: Sequence[Value], name
     else:
         blocks += _flow(model, places, values, prediction)
     return Section(f"{name} ⇒ {prediction.label}", blocks)
+
+
+def visited(prediction: Any) -> set[Node]:
+    """The nodes that any part of a query reached."""
+    if isinstance(prediction, case_based.Prediction):
+        ways = [(prediction.cluster.path, prediction.cluster.node)]
+    else:
+        ways = [(way.path, way.leaf) for way in getattr(prediction, "arrivals", [prediction])]
+    return {node for path, end in ways for node in (end, *(split for split, _ in path))}
 
 
 def neighbours_table(
