@@ -51,19 +51,18 @@ def _add_dialect_arguments(parser: argparse.ArgumentParser) -> None:
         help="whether the first row names the columns; if not, they are c1, c2, …",
     )
     group.add_argument("--encoding", metavar="NAME", default="utf-8", help="(default: utf-8)")
-    group.add_argument("--delimiter", metavar="CHAR", help="(default: tab, ; , or |, as found)")
+    group.add_argument("--delimiter", metavar="CHAR", help="(default: as the first lines show)")
     group.add_argument("--decimal", metavar="MARK", help=". or , (default: as the numbers show)")
-    group.add_argument(
-        "--missing",
-        metavar="TEXT",
-        action="append",
-        help="what marks a missing value, in place of ?, NA and the like; may be repeated",
-    )
+    for flag, meaning in [
+        ("--missing", "this too marks a missing value, like ?, NA and an empty cell"),
+        ("--not-missing", "this is a value, although it usually marks a missing one"),
+    ]:
+        group.add_argument(flag, metavar="TEXT", action="append", default=[], help=meaning)
 
 
 def load_table(args: argparse.Namespace) -> Table:
     """Read FILE, and say on standard error what it held."""
-    sheet = _sheet(args.file, args)
+    sheet = read_sheet(args.file, _dialect(args))
     table = to_table(sheet, args.target, args.ignore, args.nominal, args.pairs)
     schema = table.schema
     kinds = []
@@ -83,7 +82,7 @@ def load_test_table(args: argparse.Namespace, schema: Schema) -> Table:
     """Read the `--test` file as the training table was read."""
     from refimpl.formats.queries import to_test_table
 
-    sheet = _sheet(args.test, args)
+    sheet = read_sheet(args.test, _dialect(args), named=True)
     table = to_test_table(sheet, schema)
     _report(sheet, len(table), *_gaps(table))
     return table
@@ -93,15 +92,14 @@ def load_queries(args: argparse.Namespace, schema: Schema) -> "Queries":
     """Read FILE as rows to predict, and say on standard error what it held."""
     from refimpl.formats.queries import to_queries
 
-    sheet = _sheet(args.file, args)
+    sheet = read_sheet(args.file, _dialect(args), named=True)
     queries = to_queries(sheet, schema)
     _report(sheet, len(queries.values))
     return queries
 
 
-def _sheet(source: str, args: argparse.Namespace) -> Sheet:
-    dialect = {name: getattr(args, name) for name in Dialect.__annotations__}
-    return read_sheet(source, cast(Dialect, dialect))
+def _dialect(args: argparse.Namespace) -> Dialect:
+    return cast(Dialect, {name: getattr(args, name) for name in Dialect.__annotations__})
 
 
 def _gaps(table: Table) -> list[str]:

@@ -3,7 +3,8 @@
 import re
 from typing import NamedTuple
 
-from refimpl.core.errors import InvalidData, quoted
+from refimpl.core.errors import InvalidData, LimitExceeded, quoted
+from refimpl.core.limits import MAX_DIGITS
 from refimpl.core.numerals import NUMERAL, read_number, show_value
 from refimpl.core.rationals import Rational, ratio
 
@@ -37,7 +38,18 @@ def read_name(cell: object) -> str:
     """A nominal value or a class. The numbers 1 and 1.0 both name the value "1"."""
     if isinstance(cell, (list, tuple, dict, set)):
         raise InvalidData(f"{quoted(cell)} is not a name")
-    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+    try:
+        return str(cell) if isinstance(cell, str) else whole(str(cell))
+    except ValueError:  # an integer too long to print
+        raise LimitExceeded(f"{quoted(cell)} passes the limit of {MAX_DIGITS} digits") from None
+
+
+def whole(text: str) -> str:
+    """`1.0` as `1`: pandas turns whole numbers so when their column has a missing value."""
+    digits, point, decimals = text.partition(".")
+    if point and digits.removeprefix("-").isdecimal() and not decimals.strip("0"):
+        return "0" if digits == "-0" else digits
+    return text
 
 
 def read_uncertain(cell: object) -> Uncertain:

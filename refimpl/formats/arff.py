@@ -6,12 +6,12 @@ from refimpl.core.errors import InvalidData, did_you_mean, quoted
 from refimpl.formats.header import check_names
 from refimpl.formats.sheet import Dialect, Field, Sheet, counted
 
-_TOKEN = re.compile(r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|%.*|[{}'"]|[^\0- ,{}%'"]+""")
+_QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
+_TOKEN = re.compile(_QUOTED.pattern + r"""|[%'"].*|[{}]|[^\0- ,{}%'"]+""")
 _NEEDS_CARE = re.compile(r"""['"%{}]|[^\S \t]""")
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
-_TYPES = {"numeric": "numeric", "real": "numeric", "integer": "numeric"} | {
-    name: name for name in ("string", "date")
-}
+_NUMERIC = ("numeric", "real", "integer")
+_TYPES = (*_NUMERIC, "string", "date")
 
 
 def read_arff(text: str, source: str, dialect: Dialect) -> Sheet:
@@ -43,7 +43,7 @@ def read_arff(text: str, source: str, dialect: Dialect) -> Sheet:
         Field(field.name, cells, field.declared).recoded(lambda c: None if c == "?" else _text(c))
         for field, cells in zip(declared, columns, strict=True)
     ]
-    sheet = Sheet(source, fields, lines, {"decimal": ".", "missing": dialect.get("missing")})
+    sheet = Sheet(source, fields, lines, {"decimal": ".", "missing": dialect.get("missing", ())})
     check_names(sheet, source)
     return sheet
 
@@ -53,7 +53,7 @@ def _tokens(line: str) -> list[str]:
     if not _NEEDS_CARE.search(line):
         return line.replace(",", " ").split()
     tokens: list[str] = [token for token in _TOKEN.findall(line) if token[0] != "%"]
-    if "'" in tokens or '"' in tokens:
+    if tokens and tokens[-1][0] in "'\"" and not _QUOTED.fullmatch(tokens[-1]):
         raise InvalidData("a quote opens and is not closed")
     return tokens
 
@@ -77,7 +77,7 @@ def _attribute(tokens: list[str]) -> Field:
     if kind not in _TYPES:
         advice = "; a name with spaces needs quotes" if tokens[3:] else did_you_mean(kind, _TYPES)
         raise InvalidData(f"unknown type {quoted(tokens[2])}{advice}")
-    return Field(name, (), _TYPES[kind])
+    return Field(name, (), "numeric" if kind in _NUMERIC else kind)
 
 
 def _row(tokens: list[str], width: int) -> list[str]:

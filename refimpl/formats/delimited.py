@@ -11,7 +11,7 @@ from refimpl.core.errors import InvalidData, InvalidRequest, quoted
 from refimpl.formats.header import name_fields
 from refimpl.formats.sheet import Dialect, Field, Sheet, counted, some
 
-DELIMITERS = "\t;,|"
+DELIMITERS = "\t;,"
 """In order of preference: a line with both semicolons and commas has decimal commas."""
 
 _SAMPLE = 100
@@ -24,11 +24,11 @@ Row = tuple[int, list[str]]
 
 def read_delimited(text: str, source: str, dialect: Dialect) -> Sheet:
     """The table in the text, without the titles, notes and blank rows around it."""
-    delimiter = _given_delimiter(dialect) or max(DELIMITERS, key=lambda each: _fit(text, each))
+    delimiter = _given_delimiter(dialect) or _likeliest_delimiter(text)
     rows = list(_rows(text, delimiter, source))
     if not rows:
         raise InvalidData(f"{source}: the file is empty")
-    start, end = _extent(rows)
+    start, end = _extent(rows, headed=dialect.get("header") is not False)
     skipped = [line for line, _ in rows[:start] + rows[end:]]
     rows = rows[start:end]
     skipped += _even_out(rows, source, delimiter)
@@ -73,8 +73,8 @@ def _rows(text: str, delimiter: str, source: str) -> Iterator[Row]:
 
 def _swallows_rows(cells: list[str], delimiter: str) -> bool:
     """Whether a cell with a line break holds a whole row's delimiters, as after a stray quote."""
-    parts = [cell.count(delimiter) / cell.count("\n") for cell in cells if "\n" in cell]
-    return max(parts, default=0) >= max(len(cells) - 1, 2)
+    each = len(cells) - 1
+    return each > 1 and any(c.count(delimiter) == each * c.count("\n") > 0 for c in cells)
 
 
 def _rejoin_intervals(cells: list[str], delimiter: str) -> list[str]:
@@ -88,11 +88,18 @@ def _rejoin_intervals(cells: list[str], delimiter: str) -> list[str]:
     return joined
 
 
+def _likeliest_delimiter(text: str) -> str:
+    """A bar counts only if the first line has one, since it also separates a value's pieces."""
+    start = text[:200_000]
+    bar = "|" if "|" in start.lstrip().partition("\n")[0] else ""
+    return max(DELIMITERS + bar, key=lambda delimiter: _fit(start, delimiter))
+
+
 def _fit(text: str, delimiter: str) -> tuple[int, bool]:
     """How many of the first rows the delimiter cuts into the same number of cells."""
     widths: Counter[int] = Counter()
     try:
-        for _, cells in islice(_rows(text[:200_000], delimiter, ""), _SAMPLE):
+        for _, cells in islice(_rows(text, delimiter, ""), _SAMPLE):
             widths[len(cells)] += len(cells) > 1
     except InvalidData:  # the rows so far will do; the real reading reports the fault
         pass
@@ -104,7 +111,12 @@ def _filled(cells: list[str]) -> list[int]:
     return [position for position, cell in enumerate(cells) if cell.strip()]
 
 
-def _extent(rows: list[Row]) -> tuple[int, int]:
+def _is_comment(cells: list[str]) -> bool:
+    """`# …`, or the fence that a table keeps when it is copied out of Markdown."""
+    return cells[0].startswith(("#", "```") if len(cells) == 1 else "# ")
+
+
+def _extent(rows: list[Row], headed: bool) -> tuple[int, int]:
     """Where the table starts and ends. Lines that are far narrower than it are titles or notes."""
     sample = [_filled(cells) for _, cells in rows[:_SAMPLE]]
     spans = Counter(filled[-1] + 1 for filled in sample if len(filled) > 1)
@@ -112,12 +124,17 @@ def _extent(rows: list[Row]) -> tuple[int, int]:
         return 0, len(rows)
     margin = min(filled[0] for filled in sample if len(filled) > 1)
     width = max(spans, key=lambda span: (spans[span], span)) - margin
+    length = Counter(len(cells) for _, cells in rows[:_SAMPLE] if len(cells) > 1).most_common()[0][
+        0
+    ]
 
     def is_prose(row: int, set_apart: bool) -> bool:
         cells = rows[row][1]
         filled = _filled(cells)
-        if cells[0].startswith("# ") and len(filled) != width:
+        if len(cells) != length and _is_comment(cells):
             return True
+        if filled[-1] + 1 >= margin + width or (len(cells) == length and not (headed or set_apart)):
+            return False
         if filled[0] > margin:  # a header over pandas' index
             return len(filled) == 1 and width > 2
         return len(filled) <= (max(width - 2, 1) if set_apart else max((width - 1) // 2, 1))
@@ -129,7 +146,7 @@ def _extent(rows: list[Row]) -> tuple[int, int]:
     while start < len(rows) - 1 and is_prose(start, gap_before(start + 1)):
         start += 1
     end = row = len(rows)
-    while (row := row - 1) > start + 1 and len(_filled(rows[row][1])) == 1 and is_prose(row, True):
+    while (row := row - 1) > start + 1 and _filled(rows[row][1])[-1] <= margin:
         if gap_before(row):
             end = row
     return start, end
@@ -141,12 +158,12 @@ def _even_out(rows: list[Row], source: str, delimiter: str) -> list[int]:
         return []
     first, head = rows[0]
     width, needed = len(head), _filled(head)[-1] + 1
-    comments = []
+    comments = set()
     for line, cells in rows:
         if len(cells) == width:
             continue
-        if cells[0].startswith("#") and (len(cells) == 1 or cells[0].startswith("# ")):
-            comments.append(line)
+        if _is_comment(cells):
+            comments.add(line)
         elif len(cells) < needed or any(map(str.strip, cells[width:])):
             advice = f"a cell with {quoted(delimiter)} in it needs quotes"
             raise InvalidData(
@@ -154,5 +171,5 @@ def _even_out(rows: list[Row], source: str, delimiter: str) -> list[int]:
                 f"{needed}; {advice if len(cells) > width else 'write ? for a missing value'}"
             )
         cells[:] = (cells + [""] * width)[:width]
-    rows[:] = [row for row in rows if row[0] not in comments] if comments else rows
-    return comments
+    rows[:] = [row for row in rows if row[0] not in comments]
+    return list(comments)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection
+from itertools import islice
 
 from refimpl.core.errors import InvalidData, quoted
 from refimpl.formats.sheet import Field, Sheet, counted, fold, some
@@ -30,6 +31,7 @@ def name_fields(sheet: Sheet) -> None:
         raise InvalidData(
             f"{where}: {some([quoted(name) for name in names], 4)} look like values, not like "
             "the names of columns; give --no-header if they are, or --header if they are names"
+            + "".join(f" ({note})" for note in sheet.notes)
         )
     _drop_repeated_headers(sheet, names)
     check_names(sheet, where)
@@ -46,7 +48,7 @@ def _looks_like_data(sheet: Sheet) -> bool:
             alike += bool(field.name)
             continue
         others = (c for c in field.distinct if c != field.name and c not in sheet.markers)
-        sample = [cell for cell, _ in zip(others, range(20), strict=False)]
+        sample = list(islice(others, 20))
         if sample and all(map(is_quantity, sample)) and not is_quantity(field.name):
             return False
         alike += is_quantity(field.name) or field.name in field.distinct
@@ -89,7 +91,7 @@ def check_names(sheet: Sheet, where: str) -> None:
         elif field.name in kept:
             raise InvalidData(
                 f"{where}: columns {kept[field.name][0]} and {number} are both called "
-                f"{quoted(field.name)}"
+                f"{quoted(field.name)}; rename one, or give --no-header if these are values"
             )
         else:
             kept[field.name] = number, field
@@ -97,7 +99,10 @@ def check_names(sheet: Sheet, where: str) -> None:
 
 
 def _is_index(field: Field) -> bool:
-    return len(field.distinct) == len(field.cells) or all(map(str.isdecimal, field.distinct))
+    """Whole numbers, or a different name in each row."""
+    if all(map(str.isdecimal, field.distinct)):
+        return True
+    return len(field.distinct) == len(field.cells) and not all(map(is_quantity, field.distinct))
 
 
 def _counts_rows(field: Field) -> bool:

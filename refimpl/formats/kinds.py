@@ -3,11 +3,11 @@
 import re
 from collections import Counter
 
+from refimpl.core.cells import whole
 from refimpl.core.errors import InvalidData, quoted
-from refimpl.core.numerals import NUMERAL
 from refimpl.core.schema import Attribute
-from refimpl.formats.sheet import Field, Sheet, fold
-from refimpl.formats.spellings import is_quantity, plain_numbers
+from refimpl.formats.sheet import Field, Sheet, as_list, fold
+from refimpl.formats.spellings import plain_numbers, words_in
 
 _FEW = 5
 """So many values with one unit, such as `36 months` and `60 months`, may well be categories."""
@@ -25,7 +25,7 @@ def read_attribute(sheet: Sheet, field: Field) -> tuple[Attribute, Field]:
             )
         )
     known = sheet.blanked(field)
-    words = [] if field.declared else [cell for cell in known.distinct if not is_quantity(cell)]
+    words = [] if field.declared else words_in(known)
     if words or not (known.distinct or field.declared):
         _refuse_words_among_numbers(sheet, known, words)
         return read_nominal(sheet, field)
@@ -34,8 +34,7 @@ def read_attribute(sheet: Sheet, field: Field) -> tuple[Attribute, Field]:
 
 def quantity(field: Field) -> tuple[Attribute, Field]:
     """A column in plain spelling is numeric, unless it has an interval."""
-    numeric = all(map(NUMERAL.fullmatch, field.distinct))
-    return Attribute(field.name, "numeric" if numeric else "uncertain"), field
+    return Attribute(field.name, "numeric" if field.all_numerals else "uncertain"), field
 
 
 def read_nominal(sheet: Sheet, field: Field, on_request: bool = False) -> tuple[Attribute, Field]:
@@ -44,17 +43,11 @@ def read_nominal(sheet: Sheet, field: Field, on_request: bool = False) -> tuple[
     if isinstance(field.declared, tuple):
         return Attribute(field.name, "nominal", field.declared), known
     _refuse_doubtful_na(sheet, field, known)
-    if all(map(NUMERAL.fullmatch, known.distinct)):
+    if known.all_numerals:
         known = known.recoded(whole)
     if not on_request:
         _refuse_near_duplicates(sheet, known)
     return Attribute(field.name, "nominal", tuple(sorted(known.distinct))), known
-
-
-def whole(cell: str) -> str:
-    """`1.0` as `1`: pandas saves whole numbers so when their column has a missing value."""
-    digits, _, decimals = cell.partition(".")
-    return digits if digits.lstrip("-").isdecimal() and not decimals.strip("0") else cell
 
 
 def _refuse_words_among_numbers(sheet: Sheet, field: Field, words: list[str]) -> None:
@@ -88,12 +81,13 @@ def _refuse_near_duplicates(sheet: Sheet, field: Field) -> None:
 
 def _refuse_doubtful_na(sheet: Sheet, field: Field, known: Field) -> None:
     """Among `EU` and `AS`, `NA` is as likely North America as it is missing."""
-    if sheet.dialect.get("missing") is None and "NA" in field.distinct and known.distinct:
+    settled = "NA" in known.distinct or "NA" in as_list(sheet.dialect.get("missing", ()))
+    if "NA" in field.distinct and not settled:
         codes = [cell for cell in known.distinct if len(cell) == 2 and cell.isalpha()]
         if all(map(str.isupper, known.distinct)) and 2 * len(codes) > len(known.distinct):
             raise sheet.refusal(
                 field,
                 "NA",
                 f"'NA' may be missing, or a code like {quoted(codes[0])}; "
-                "give --missing NA if it is missing, or --missing '?' if it is a value",
+                "give --missing NA if it is missing, or --not-missing NA if it is a value",
             )

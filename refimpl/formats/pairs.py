@@ -24,7 +24,7 @@ def join_pair(sheet: Sheet, name: str, pair: Pair) -> Field:
     """One column of intervals. A row gives both ends or neither."""
     low, high = (plain_numbers(sheet, sheet.blanked(field)) for field in pair)
     for field in (low, high):
-        for cell in field.distinct:
+        for cell in () if field.all_numerals else field.distinct:
             if not NUMERAL.fullmatch(cell):
                 raise sheet.refusal(field, cell, f"{quoted(cell)} is not one number")
     cells: list[str | None] = []

@@ -6,7 +6,7 @@ from decimal import Decimal, InvalidOperation
 from pathlib import Path
 from typing import Any
 
-from refimpl.core.errors import InvalidParameter
+from refimpl.core.errors import InvalidParameter, quoted
 from refimpl.formats.files import read_bytes
 from refimpl.formats.sources import Source, decode, source_name
 
@@ -32,6 +32,13 @@ def read_toml(source: Source) -> dict[str, Any]:
     params = {key.replace("-", "_"): value for key, value in content.items()}
     if len(params) < len(content):
         raise InvalidParameter(f"{name}: a parameter is given twice, once with - and once with _")
+    tests = params.get("tests")
+    for key, test in tests.items() if isinstance(tests, dict) else ():
+        if not isinstance(test, dict):
+            raise InvalidParameter(
+                f"{name}: {quoted(key)} stands under [tests], where each line is like "
+                "x = { cost = 5 }; if it is a parameter, move it to the top of the file"
+            )
     return params
 
 

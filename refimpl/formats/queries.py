@@ -3,14 +3,15 @@
 Here the model says what each column is, so nothing is guessed from how the cells look.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
+from refimpl.core.cells import whole
 from refimpl.core.errors import InvalidData, RefimplError, did_you_mean, quoted
 from refimpl.core.schema import Attribute, Schema, Value
 from refimpl.core.table import Table
 from refimpl.formats.header import take_ids
-from refimpl.formats.kinds import quantity, whole
+from refimpl.formats.kinds import quantity
 from refimpl.formats.pairs import find_pairs, join_pair
 from refimpl.formats.sheet import Field, Sheet, counted, fold, match, some
 from refimpl.formats.spellings import plain_numbers
@@ -26,10 +27,9 @@ class Queries(NamedTuple):
 
 def to_queries(sheet: Sheet, schema: Schema) -> Queries:
     """Every row of the sheet. Columns that the schema does not have are left aside."""
-    _match_columns(sheet, schema)
-    columns = []
+    fields, columns = _match_columns(sheet, schema), []
     for position, attribute in enumerate(schema.attributes):
-        field = _column(sheet, schema, attribute)
+        field = _column(sheet, schema, attribute, fields)
         read: dict[str | None, Value] = {None: None}
         for cell in field.distinct:
             try:
@@ -45,8 +45,7 @@ def to_queries(sheet: Sheet, schema: Schema) -> Queries:
 
 def to_test_table(sheet: Sheet, schema: Schema) -> Table:
     """The rows that have a class. Classes that the schema lacks come after its own."""
-    _match_columns(sheet, schema)
-    if schema.target not in (field.name for field in sheet.fields):
+    if schema.target not in _match_columns(sheet, schema):
         raise _absent(sheet, schema, schema.target, "a test file needs the class")
     labels, drop = labelled_rows(sheet, schema.target, keep=schema.classes)
     labels = _respelled(sheet, labels, schema.classes)
@@ -55,25 +54,26 @@ def to_test_table(sheet: Sheet, schema: Schema) -> Table:
             complaint = f"no class here is a training class{did_you_mean(new[0], schema.classes)}"
             raise sheet.refusal(labels, new[0], complaint)
         sheet.notes.append(f"no training row has the class {some(list(map(quoted, new)))}")
-    columns = []
+    fields, columns = {field.name: field for field in sheet.fields}, []
     for attribute in schema.attributes:
-        field = _column(sheet, schema, attribute)
+        field = _column(sheet, schema, attribute, fields)
         columns.append(quantity(field) if attribute.kind == "numeric" else (attribute, field))
     classes = Attribute(schema.target, "nominal", (*schema.classes, *new))
     return assemble(sheet, [*columns, (classes, labels)], drop)
 
 
-def _match_columns(sheet: Sheet, schema: Schema) -> None:
-    """Give the columns the schema's spelling of their names."""
-    wanted, present = [*schema.names, schema.target], {field.name for field in sheet.fields}
+def _match_columns(sheet: Sheet, schema: Schema) -> dict[str, Field]:
+    """Give the columns the schema's spelling of their names, and return them by those."""
     if sheet.dialect.get("header") is False:
         _name_by_position(sheet, schema)
-    free = [name for name in wanted if name not in present]
+    wanted, present = {*schema.names, schema.target}, {field.name for field in sheet.fields}
+    respell = _respeller(wanted - present)
     for field in sheet.fields:
-        if field.name not in wanted and (name := match(field.name, free)):
+        if field.name not in wanted and (name := respell(field.name)) not in present:
             field.name = name
-            free.remove(name)
+            present.add(name)
     take_ids(sheet, in_use=wanted)
+    return {field.name: field for field in sheet.fields}
 
 
 def _name_by_position(sheet: Sheet, schema: Schema) -> None:
@@ -93,11 +93,10 @@ def _name_by_position(sheet: Sheet, schema: Schema) -> None:
         field.name = name
 
 
-def _column(sheet: Sheet, schema: Schema, attribute: Attribute) -> Field:
+def _column(sheet: Sheet, schema: Schema, attribute: Attribute, fields: dict[str, Field]) -> Field:
     """An attribute's cells in the schema's spelling. An unseen nominal value counts as missing."""
     name, kind, values = attribute
-    field = next((field for field in sheet.fields if field.name == name), None)
-    if field is None:
+    if (field := fields.get(name)) is None:
         pairs = find_pairs(sheet.fields)
         if kind != "nominal" and (stem := match(name, pairs)):
             return join_pair(sheet, name, pairs[stem])
@@ -111,16 +110,20 @@ def _column(sheet: Sheet, schema: Schema, attribute: Attribute) -> Field:
 
 
 def _respelled(sheet: Sheet, field: Field, values: Sequence[str]) -> Field:
-    """`TRUE` is the declared `true`, and `1.0` the declared `1`, if it can be no other."""
-    declared, alike = set(values), dict[str, list[str]]()
-    for value in values:
-        alike.setdefault(whole(fold(value)), []).append(value)
+    return sheet.blanked(field, keep=values).recoded(_respeller(values))
 
-    def respell(cell: str) -> str:
-        candidates = [] if cell in declared else alike.get(whole(fold(cell)), [])
-        return candidates[0] if len(candidates) == 1 else cell
 
-    return sheet.blanked(field, keep=declared).recoded(respell)
+def _respeller(known: Collection[str]) -> Callable[[str], str]:
+    """`TRUE` is the known `true`, and `1.0` the known `1`, if it can be no other."""
+    alike: dict[str, list[str]] = {}
+    for name in known:
+        alike.setdefault(whole(fold(name)), []).append(name)
+
+    def respell(text: str) -> str:
+        candidates = alike.get(whole(fold(text)), [])
+        return candidates[0] if len(candidates) == 1 else text
+
+    return respell
 
 
 def _absent(sheet: Sheet, schema: Schema, name: str, advice: str) -> InvalidData:

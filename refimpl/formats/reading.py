@@ -35,7 +35,8 @@ def read_table(
     them nominal, and `pairs=False` keeps NAME_lo and NAME_hi apart. For a test file, give the
     training table as `like` instead: the columns are then read as that table's were.
     """
-    return _table(read_sheet(source, dialect), target, ignore, nominal, pairs, like)
+    sheet = read_sheet(source, dialect, named=like is not None)
+    return _table(sheet, target, ignore, nominal, pairs, like)
 
 
 def make_table(
@@ -70,7 +71,7 @@ def read_queries(source: Any, schema: Schema, **dialect: Unpack[Dialect]) -> "Qu
     from refimpl.formats.records import read_records
 
     if isinstance(source, (str, os.PathLike)):
-        return to_queries(read_sheet(source, dialect), schema)
+        return to_queries(read_sheet(source, dialect, named=True), schema)
     return to_queries(read_records(source, None, _checked(dialect)), schema)
 
 
@@ -81,8 +82,13 @@ def read_params(path: Source) -> dict[str, Any]:
     return read_toml(path)
 
 
-def read_sheet(source: Source, dialect: Dialect) -> Sheet:
-    """A file's columns. It is ARFF if, past any comments, it starts as ARFF does."""
+def read_sheet(source: Source, dialect: Dialect, named: bool = False) -> Sheet:
+    """A file's columns. It is ARFF if, past any comments, it starts as ARFF does.
+
+    If the columns will be looked up by name (`named`), the header need not look like one.
+    """
+    if named and dialect.get("header") is None:
+        dialect = {**dialect, "header": True}
     text = table_text(source, _checked(dialect).get("encoding", "utf-8"))
     if re.match(r"(?:\s|%.*)*+@(?i:relation|attribute)\s", text):
         from refimpl.formats.arff import read_arff

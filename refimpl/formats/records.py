@@ -75,6 +75,4 @@ def _spelling(cell: object) -> str:
             f"[{read_name(lo)}, {read_name(hi)}] @ {read_name(probability)}"
             for lo, hi, probability in read_uncertain(cell)
         )
-    if isinstance(cell, float) and abs(cell) >= 1e16:  # in full, it has digits that nobody wrote
-        return str(cell)
     return "" if is_missing(cell) else read_name(cell)

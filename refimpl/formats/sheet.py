@@ -5,10 +5,12 @@ from functools import cached_property
 from typing import TypedDict
 from unicodedata import normalize
 
+from refimpl.core.cells import whole
 from refimpl.core.errors import InvalidData, InvalidRequest, did_you_mean, quoted
+from refimpl.core.numerals import NUMERAL
 
-MISSING = ("?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL")
-"""What stands for a missing value, besides an empty cell, unless the user names other markers."""
+MISSING = ("", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL")
+"""What stands for a missing value in a CSV file."""
 
 
 class Dialect(TypedDict, total=False):
@@ -18,7 +20,8 @@ class Dialect(TypedDict, total=False):
     delimiter: str | None
     decimal: str | None
     header: bool | None
-    missing: str | Sequence[str] | None
+    missing: str | Sequence[str]
+    not_missing: str | Sequence[str]
 
 
 class Field:
@@ -35,6 +38,11 @@ class Field:
     def distinct(self) -> list[str]:
         """Each text that occurs, in the order of the rows."""
         return [cell for cell in dict.fromkeys(self.cells) if cell is not None]
+
+    @cached_property
+    def all_numerals(self) -> bool:
+        """Whether each text is one number, in the spelling that `core` reads."""
+        return all(map(NUMERAL.fullmatch, self.distinct))
 
     def recoded(self, read: Callable[[str], str | None]) -> "Field":
         """The column with each text replaced. `read` is called once for each distinct one."""
@@ -57,18 +65,26 @@ class Sheet:
         self.dialect = dialect
         self.ids: Field | None = None
         self.notes: list[str] = []
+        self.decimal_marks: set[str] | None = None  # those that its numbers show, once looked for
 
     @cached_property
     def markers(self) -> Collection[str]:
         """The texts that stand for a missing value."""
-        given = self.dialect.get("missing")
-        return {"", *(MISSING if given is None else as_list(given))}
+        added, kept = self.dialect.get("missing", ()), self.dialect.get("not_missing", ())
+        return {*MISSING, *as_list(added)} - set(as_list(kept))
+
+    @cached_property
+    def has_commas(self) -> bool:
+        """Whether any cell has a comma in it."""
+        return any("," in "".join(field.distinct) for field in self.fields)
 
     def blanked(self, field: Field, keep: Collection[str] = ()) -> Field:
         """The column with None for each missing value. ARFF has marked its own already."""
-        if field.declared is not None and self.dialect.get("missing") is None:
-            return field
-        gone = {marker for marker in self.markers if marker not in keep}
+        added = set(as_list(self.dialect.get("missing", ())))
+        usual = self.markers if field.declared is None else ()
+        gone = {marker for marker in usual if marker not in keep}
+        if added:  # -999 is also -999.0
+            gone |= {cell for cell in field.distinct if cell in added or whole(cell) in added}
         if gone.isdisjoint(field.distinct):
             return field
         return field.recoded(lambda cell: None if cell in gone else cell)
@@ -116,8 +132,8 @@ class Sheet:
 
 
 def fold(text: str) -> str:
-    """The text without the differences that people overlook: case, spacing, forms of a letter."""
-    return " ".join(normalize("NFKC", text).casefold().split())
+    """The text without what people overlook: case, spacing, a letter's forms, a full stop."""
+    return " ".join(normalize("NFKC", text).casefold().split()).removesuffix(".")
 
 
 def match(name: str, known: Collection[str]) -> str | None:
@@ -130,11 +146,8 @@ def match(name: str, known: Collection[str]) -> str | None:
 
 def as_list(names: str | Iterable[str]) -> list[str]:
     """One name, or several."""
-    return (
-        list(map(str, names))
-        if isinstance(names, Iterable) and not isinstance(names, str)
-        else [str(names)]
-    )
+    several = isinstance(names, Iterable) and not isinstance(names, str)
+    return list(map(str, names)) if several else [str(names)]
 
 
 def counted(count: int, noun: str) -> str:

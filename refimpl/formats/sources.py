@@ -12,6 +12,7 @@ from refimpl.toys import TOYS, toy_path
 Source = str | os.PathLike[str]
 
 _NOT_TEXT = (".xlsx", ".xls", ".ods", ".numbers", ".parquet", ".zip", ".gz", ".json", ".jsonl")
+_UNSEEN = {"\ufeff": "", "\u200b": "", "\xa0": " ", "\r\n": "\n", "\r": "\n"}
 
 
 def source_name(source: Source) -> str:
@@ -42,7 +43,7 @@ def decode(
     encoding: str = "utf-8",
     advice: str = "name the file's encoding with --encoding, such as cp1252, gb18030 or utf-16",
 ) -> str:
-    """The text with no byte-order mark, one kind of line end, and one form of each accent."""
+    """The text, with one kind of line end and of space, and one form of each accented letter."""
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
@@ -52,4 +53,6 @@ def decode(
         raise InvalidRequest(f"--encoding: unknown encoding {quoted(encoding)}") from None
     if "\0" in text:
         raise InvalidData(f"{name}: this is not {encoding} text, as it has zero bytes; {advice}")
-    return normalize("NFC", text.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n"))
+    for unseen, plain in _UNSEEN.items():
+        text = text.replace(unseen, plain)
+    return normalize("NFC", text)

@@ -15,6 +15,8 @@ from refimpl.formats.sheet import Field, Sheet
 MARKS = (".", ",")
 
 _MONEY = "$€£¥₹"
+_WITH_COMMA = re.compile(r"[-+]?[0-9]+(?:,[0-9]+)?")
+_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SEPARATOR = r"(\.\.|±|\+/?-|[\[\]|@;]|, )"
 _PIECE = r"(0|\[0[,;]0\]|0\.\.0|0(±|\+/?-)0)(@0)?"
 
@@ -41,11 +43,13 @@ def _plain_number(text: str, mark: str) -> str | None:
 
 def plain(cell: str, mark: str) -> str | None:
     """A number or an uncertain value as `core` reads it, if with this decimal mark it is one."""
+    if not any(map(str.isdecimal, cell)):
+        return None
     if not cell.isascii():
         if any(c.isdigit() and not c.isdecimal() for c in cell):  # NFKC would make 10² into 102
             return None
         cell = normalize("NFKC", cell).replace("−", "-")
-    if (number := _plain_number(cell, mark)) is not None or not re.search("[0-9]", cell):
+    if (number := _plain_number(cell, mark)) is not None:
         return number
     parts = re.split(_SEPARATOR, re.sub(r"(\[[^\[\],;]*,)(?=[^\[\],;]*\])", r"\1 ", cell))
     parts = [part.strip() for part in parts]
@@ -61,31 +65,44 @@ def is_quantity(cell: str) -> bool:
     return bool(NUMERAL.fullmatch(cell)) or any(plain(cell, mark) for mark in MARKS)
 
 
+def words_in(field: Field) -> list[str]:
+    """The column's texts that are no quantities."""
+    return [] if _bare_mark(field) else [cell for cell in field.distinct if not is_quantity(cell)]
+
+
 def plain_numbers(sheet: Sheet, field: Field) -> Field:
     """A column in plain spelling. A cell that is no number is refused."""
     given = sheet.dialect.get("decimal")
     if given not in (None, *MARKS):
         raise InvalidRequest(f"--decimal must be . or , and not {quoted(given)}")
-    if given != "," and _is_plain(field):
-        return field
-    for cell in field.distinct:
-        if not is_quantity(cell):
-            raise sheet.refusal(field, cell, f"{quoted(cell)} is not a number")
-    _refuse_mixed_units(sheet, field)
-    mark = _decimal_mark(sheet, field, [given] if given else list(MARKS))
-    result = field.recoded(lambda cell: plain(cell, mark))
+    mark = _bare_mark(field)
+    if mark and (mark == given or (not given and _is_decimal(sheet, field, mark))):
+        result = field if mark == "." else field.recoded(lambda cell: cell.replace(",", "."))
+    else:
+        for word in words_in(field):
+            raise sheet.refusal(field, word, f"{quoted(word)} is not a number")
+        _refuse_mixed_units(sheet, field)
+        chosen = mark = _decimal_mark(sheet, field, [given] if given else list(MARKS))
+        result = field.recoded(lambda cell: plain(cell, chosen))
     note = "read commas as decimal marks"
     if mark == "," and note not in sheet.notes and any("," in cell for cell in field.distinct):
         sheet.notes.append(note)
     return result
 
 
-def _is_plain(field: Field) -> bool:
-    """Whether all are plain numerals, and any points in them cannot be marks of thousands."""
-    if not all(map(NUMERAL.fullmatch, field.distinct)):
-        return False
-    pointed = [cell for cell in field.distinct if "." in cell]
-    return not pointed or any(len(cell.partition(".")[2]) != 3 for cell in pointed)
+def _bare_mark(field: Field) -> str | None:
+    """The quick and usual case: each cell is just a number, with at most this mark in it."""
+    if field.all_numerals:
+        return "."
+    return "," if all(map(_WITH_COMMA.fullmatch, field.distinct)) else None
+
+
+def _is_decimal(sheet: Sheet, field: Field, mark: str) -> bool:
+    """Whether the mark in a column of bare numbers is plainly not one of thousands."""
+    marked = [cell for cell in field.distinct if mark in cell]
+    if not marked or not all(map(_THOUSANDS.fullmatch, marked)):
+        return True
+    return _sheet_mark(sheet, points_only=mark == ".") == mark
 
 
 def _refuse_mixed_units(sheet: Sheet, field: Field) -> None:
@@ -114,10 +131,8 @@ def _decimal_mark(sheet: Sheet, field: Field, marks: list[str]) -> str:
     unsure = next((cell for cell in field.distinct if plain(cell, ".") != plain(cell, ",")), None)
     if unsure is None:
         return "."
-    if len(shown := _marks_shown(sheet)) == 1:
-        return shown.pop()
-    if "," not in unsure and sheet.dialect.get("delimiter") != ";":
-        return "."
+    if mark := _sheet_mark(sheet, points_only="," not in unsure):
+        return mark
     raise sheet.refusal(
         field,
         unsure,
@@ -126,12 +141,18 @@ def _decimal_mark(sheet: Sheet, field: Field, marks: list[str]) -> str:
     )
 
 
-def _marks_shown(sheet: Sheet) -> set[str]:
-    """The decimal marks that the sheet's columns of numbers leave no doubt about."""
-    shown = set()
-    for field in sheet.fields:
-        cells = sheet.blanked(field).distinct
-        possible = [mark for mark in MARKS if all(plain(cell, mark) for cell in cells)]
-        if len(possible) == 1:
-            shown.add(possible[0])
-    return shown
+def _sheet_mark(sheet: Sheet, points_only: bool) -> str | None:
+    """The mark that the other columns show. Failing that, `1.234` is as Python would read it."""
+    usual = "." if points_only and sheet.dialect.get("delimiter") != ";" else None
+    if usual and not sheet.has_commas:
+        return usual
+    if sheet.decimal_marks is None:
+        sheet.decimal_marks = set()
+        for field in sheet.fields:
+            cells = [cell for cell in sheet.blanked(field).distinct if "," in cell or "." in cell]
+            possible = [mark for mark in MARKS if all(plain(cell, mark) for cell in cells)]
+            if len(possible) == 1 and not words_in(sheet.blanked(field)):
+                sheet.decimal_marks.add(possible[0])
+    if len(sheet.decimal_marks) == 1:
+        return min(sheet.decimal_marks)
+    return usual

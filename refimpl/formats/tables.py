@@ -8,13 +8,15 @@ from refimpl.core.table import Table
 from refimpl.formats.header import take_ids
 from refimpl.formats.kinds import read_attribute, read_nominal
 from refimpl.formats.pairs import find_pairs, join_pair
-from refimpl.formats.sheet import Field, Sheet, as_list, counted, some
+from refimpl.formats.sheet import Field, Sheet, as_list, counted, fold, some
 from refimpl.formats.spellings import is_quantity
 
 Names = str | Iterable[str]
 
 MANY = 20
 """More distinct numbers than this are measurements, and more distinct names may name the rows."""
+
+_CLASS_NAMES = ("class", "label", "target")
 
 
 def to_table(
@@ -38,6 +40,9 @@ def to_table(
     name = target or sheet.fields[-1].name
     if target is None and name not in as_names:
         _refuse_unlikely_class(sheet, sheet.fields[-1], pairs)
+        for field in sheet.fields[:-1]:
+            if fold(field.name) in _CLASS_NAMES and fold(name) not in _CLASS_NAMES:
+                sheet.notes.append(f"{quoted(field.name)} is an attribute (--target it?)")
     labels, drop = labelled_rows(sheet, name)
     classes, labels = read_nominal(sheet, labels, on_request=name in as_names)
     others = [field for field in sheet.fields if field.name != name]
@@ -110,19 +115,20 @@ def _refuse_unlikely_class(sheet: Sheet, field: Field, pairs: bool) -> None:
     """The last column is the class only by default, so it has to look like one."""
     if isinstance(field.declared, tuple):
         return
-    cells = sheet.blanked(field).distinct
+    known = sheet.blanked(field)
+    cells, rows = known.distinct, len(field.cells)
     if pairs and any(field in pair for pair in find_pairs(sheet.fields).values()):
         what = "is one end of an interval"
     elif len(cells) > MANY and all(map(is_quantity, cells)):
         what = f"holds {len(cells):,} different numbers"
-    elif len(cells) > MANY and len(cells) == len(field.cells):
+    elif len(cells) > MANY and len(cells) == rows:
         what = "differs in every row"
-    elif field.cells and not cells:
-        what = "is empty"
+    elif 2 * (gaps := known.cells.count(None)) > rows:
+        what = f"has no value in {gaps:,} of {counted(rows, 'row')}"
     else:
         return
     complaint = f"the last column, {quoted(field.name)}, {what}; name the class with --target"
-    raise (InvalidData if cells else EmptyTrainingSet)(sheet.about(complaint))
+    raise InvalidData(sheet.about(complaint))
 
 
 def _note_row_names(sheet: Sheet, attributes: Iterable[Attribute]) -> None:
