@@ -41,14 +41,15 @@ def to_dot(model: AnyModel) -> str:
 
 
 def _table(place: Place, title: str, counts: str, remark: str) -> str:
+    parts = [(fill, round(part)) for fill, part in stripes(place.counts, _BAR) if round(part)]
+    size = f'width="{sum(part for _, part in parts)}" height="6" fixedsize="true"'
     bar = "".join(
-        f'<td bgcolor="{fill}" width="{round(part)}" height="6" fixedsize="true"></td>'
-        for fill, part in stripes(place.counts, _BAR)
-        if round(part)
+        f'<td bgcolor="{fill}" width="{part}" height="6" fixedsize="true"></td>'
+        for fill, part in parts
     )
     cells = [
         f"<b>{_text(title)}</b>",
-        bar and f'<table border="0" cellspacing="0" cellpadding="0"><tr>{bar}</tr></table>',
+        bar and f'<table border="0" cellspacing="0" cellpadding="0" {size}><tr>{bar}</tr></table>',
         _text(counts),
         remark and f"<i>{_text(remark)}</i>",
     ]
@@ -57,6 +58,6 @@ def _table(place: Place, title: str, counts: str, remark: str) -> str:
 
 
 def _text(words: str) -> str:
-    """Users' words for an HTML-like label, where `\\N` would otherwise stand for the node's name."""
+    """Users' words for an HTML-like label, in which a backslash too has a meaning."""
     lines = wrap(printable(words), _LINE) or ["\N{NO-BREAK SPACE}"]
     return "<br/>".join(escape(line).replace("\\", "\\\\") for line in lines)

@@ -115,13 +115,18 @@ def condition_text(schema: Schema, node: Node, first: int, last: int | None = No
 
 def counts_text(counts: Sequence[Rational | float], classes: Sequence[str]) -> str:
     """The classes that are present, each after its count: "3 no, 2.5 yes"."""
+    return ", ".join(counts_phrases(counts, classes))
+
+
+def counts_phrases(counts: Sequence[Rational | float], classes: Sequence[str]) -> list[str]:
+    """The same, class by class."""
     pairs = [(count, name) for count, name in zip(counts, classes, strict=True) if count]
     if len(pairs) > MOST_CLASSES:
         pairs = [(c if isinstance(c, float) else approximate(c), name) for c, name in pairs]
         pairs.sort(key=lambda pair: -pair[0])
         rest = pairs[MOST_CLASSES - 1 :]
         pairs[MOST_CLASSES - 1 :] = [(sum(count for count, _ in rest), f"in {len(rest)} more")]
-    return ", ".join(f"{show_rounded(count)} {name}" for count, name in pairs) or "no rows"
+    return [f"{show_rounded(count)} {name}" for count, name in pairs] or ["no rows"]
 
 
 def stop_text(stop: str | None) -> str:

@@ -1,11 +1,9 @@
 """Rows and their values, in words."""
 
-from math import log2
 from typing import cast
 
 from refimpl.core.cells import show_uncertain
 from refimpl.core.numerals import show_value
-from refimpl.core.rationals import Rational
 from refimpl.core.schema import Attribute, Value
 from refimpl.core.table import Table
 
@@ -22,10 +20,3 @@ def value_text(attribute: Attribute, value: Value) -> str:
     if attribute.kind == "nominal":
         return attribute.values[cast(int, value)]
     return show_uncertain(value) if isinstance(value, tuple) else show_value(value)
-
-
-def distance_of(power: Rational, p: int) -> float:
-    """d from dᵖ, for show. It goes by logarithms, since dᵖ may be beyond the range of floats."""
-    if not power:
-        return 0.0
-    return 2.0 ** min(1023, (log2(power.numerator) - log2(power.denominator)) / p)

@@ -47,7 +47,7 @@ def pooled(model: Model, node: Node, attribute: int) -> Pooled:
 
 
 def _unit(model: Model, attribute: int) -> Rational:
-    """What one step of the whole numbers that the tree grows on is, in the attribute's own units."""
+    """The tree grows on whole numbers: what 1 stands for, in the attribute's own units."""
     for score in model.tree.why.scores:
         return score.to_split(attribute, [1]).cut or 1
     assert model.table is not None

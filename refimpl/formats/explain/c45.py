@@ -106,8 +106,9 @@ def pruning(model: Model, node: Node) -> list[Block]:
     if estimates:
         (_, _, as_leaf, _, allowed), _, (_, _, as_branch, _, _) = estimates
         assert as_leaf is not None and as_branch is not None and isinstance(allowed, float)
+        estimate = f"U({decimal(node.weight)}, {decimal(errors(node))})"
         lines = [
-            f"L = U({decimal(node.weight)}, {decimal(errors(node))}) ≈ {decimal(as_leaf)} as a leaf",
+            f"L = {estimate} ≈ {decimal(as_leaf)} as a leaf",
             f"T ≈ {decimal(allowed - ALLOWANCE)} for its leaves",
             f"B ≈ {decimal(as_branch)} for its heaviest branch, given all the rows",
         ]

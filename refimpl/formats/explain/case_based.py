@@ -1,6 +1,7 @@
 """The derivation of a case-based classifier: S1's rounds, S2's tree, and S3's weights."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from refimpl.case_based import Model
 from refimpl.case_based.gain_ratios import Score
@@ -48,9 +49,10 @@ def rounds_table(model: Model) -> Grid:
     for number, (features, dropped, accuracy, kept) in enumerate(rounds):
         without = "" if dropped is None else model.schema.names[dropped]
         verdict = "to match" if dropped is None else "no worse: drop it" if kept else "worse: stop"
-        rows.append([str(number), without, str(len(features)), exact(accuracy), verdict])
+        right = f"{int(accuracy * len(model.table)):,} of {len(model.table):,}"
+        rows.append([str(number), without, str(len(features)), right, exact(accuracy), verdict])
     last_kept = max((i for i, each in enumerate(rounds) if each.kept), default=None)
-    return Grid(["round", "without", "features", "accuracy", "verdict"], rows, last_kept)
+    return Grid(["round", "without", "features", "right", "accuracy", "verdict"], rows, last_kept)
 
 
 def scores_table(model: Model, node: Node) -> Grid:
@@ -112,7 +114,8 @@ def weighing(model: Model, cluster: Cluster) -> list[Block]:
         return [Paragraph("No feature is left to weigh (S31), so every distance is 0.", "reading")]
     if any(score.gain_ratio > 0 for score in scores):
         text = "A feature weighs its gain ratio on this cluster, over the sum of them (S31–S34)."
-        return [Paragraph(text, "claim"), weights_table(model, cluster)]
+        rounding = Paragraph("Each weight is rounded, to a denominator of at most 10¹².", "reading")
+        return [Paragraph(text, "claim"), weights_table(model, cluster), rounding]
     cause = "In a pure cluster" if is_pure(cluster.node.counts) else "Here"
     each = exact(next(iter(weights.values())))
     text = (
@@ -132,7 +135,7 @@ def _selection(model: Model) -> list[Block]:
     if not rounds:
         return [*blocks, Paragraph("Every ratio is 0, so all the features are kept.", "reading")]
     useful = [score for score in ranking if score.feature in rounds[0].features]
-    if any(a.gain_ratio == b.gain_ratio for a, b in zip(useful, useful[1:], strict=False)):
+    if any(a.gain_ratio == b.gain_ratio for a, b in pairwise(useful)):
         blocks.append(Paragraph("Of two that tie, the later column ranks first.", "reading"))
     zero = _names(model, (each.feature for each in ranking[: len(ranking) - len(useful)]))
     dropping = (

@@ -31,7 +31,7 @@ MEASURES = {
     "gain_ratio": "gain ratio",
     "expected_cost": "expected cost",
     "rows": "count",
-    "votes": "vote",
+    "votes": "total of votes",
 }
 """What each criterion of a contest measures."""
 
@@ -72,7 +72,7 @@ def contest_text(
     winner, field = name(choice.winner), choice.candidates
     if len(field) == 1:
         return f"{winner} wins, having no rival."
-    sentences = []
+    sentences: list[str] = []
     for criterion, best in choice.rounds:
         measure = objective if criterion.field == "objective" else MEASURES[criterion.field]
         extreme = "largest" if criterion.sign > 0 else "smallest"

@@ -29,7 +29,8 @@ OBJECTIVES = {
 def introduction(model: Model) -> list[Block]:
     """Step 1's costs, and the formulas of step 6."""
     name, formula = OBJECTIVES[model.settings.objective]
-    blocks: list[Block] = [
+    beta = brief(model.settings.correction)
+    return [
         Paragraph(READINGS),
         Heading("Step 1: the costs"),
         Paragraph("A test has a price tc, a wait w and a factor α for its resources.", "claim"),
@@ -44,7 +45,7 @@ def introduction(model: Model) -> list[Block]:
         ),
         Working(
             [
-                f"g = max(0, H − β × entropy left) / k, with β = {brief(model.settings.correction)}",
+                f"g = max(0, H − β × entropy left) / k, with β = {beta}",
                 "M = Emc(S) / the largest Emc(S) at the root",
                 formula,
             ]
@@ -52,7 +53,6 @@ def introduction(model: Model) -> list[Block]:
         Paragraph(f"The largest {name} wins.", "claim" if name == "f" else "extension"),
         Paragraph("A tie goes to the smaller M, the smaller T, the earlier attribute.", "reading"),
     ]
-    return blocks
 
 
 def tests_table(model: Model) -> Grid:

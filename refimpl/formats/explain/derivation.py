@@ -55,6 +55,10 @@ def tree_section(model: AnyModel, places: Places, top: Place, depth: int | None)
     widest = max(map(len, names))
     numbered = [f"{name:>{widest}}  {line}" for name, (_, line) in zip(names, lines, strict=True)]
     heading = f"The tree from node {names[0]}" if top.path else "The finished tree"
+    if depth is not None and any(
+        len(p.path) - len(top.path) > depth and p.node.split for p, _ in lines
+    ):
+        heading += f", to depth {len(top.path) + depth + 1}"
     return Section(heading, [Working(numbered)])
 
 

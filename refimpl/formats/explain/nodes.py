@@ -83,10 +83,9 @@ def _story(model: AnyModel, places: Places, place: Place, whole: bool) -> Iterat
         if stage.split and (checks := method.pruning(model, stage)):
             yield from checks
             yield Paragraph(_fate(model, places, successor))
-    if gone := [places.name(each.node) for each in removed(place)] if later else []:
-        if "." not in places.name(node):
-            names = f"node {gone[0]}" if len(gone) == 1 else f"nodes {gone[0]} to {gone[-1]}"
-            yield Paragraph(f"What stood below it before is kept as {names}.")
+    if later and "." not in places.name(node):
+        gone = [places.name(each.node) for each in removed(place)]
+        yield Paragraph(f"What stood below it before is told as nodes {gone[0]} to {gone[-1]}.")
     if node.split is None:
         yield from method.leaf(model, place)
 

@@ -15,11 +15,12 @@ from refimpl.cost_sensitive.model import path_cost
 from refimpl.formats.explain.case_based import cases_text, weighing
 from refimpl.formats.explain.checks import contest_text
 from refimpl.formats.explain.document import Block, Grid, Paragraph, Picture, Section
-from refimpl.formats.explain.figures import brief, decimal, exact, listed
+from refimpl.formats.explain.figures import brief, decimal, digits_to_part, exact, listed
 from refimpl.formats.explain.nodes import way_text
+from refimpl.formats.neighbours import distance_of, nearest_cases
 from refimpl.formats.outline import MOST_CLASSES, condition_text, counts_text, stop_text
 from refimpl.formats.places import Place, Places
-from refimpl.formats.rows import distance_of, row_name, value_text
+from refimpl.formats.rows import row_name, value_text
 from refimpl.methods import AnyModel
 
 MOST_ARRIVALS = 12
@@ -31,7 +32,7 @@ def query_section(model: AnyModel, places: Places, values: Sequence[Value], name
     """The derivation of one query's class."""
     prediction, attributes = model.predict_values(values), model.schema.attributes
     given = [f"{a.name} = {value_text(a, v)}" for a, v in zip(attributes, values, strict=True)]
-    note = " A ? is missing, or a value that the training table does not have." * (None in values)
+    note = " A ? marks a value that is missing, or unknown to the model." * (None in values)
     blocks: list[Block] = [Paragraph(f"{', '.join(given)}.{note}")] if given else []
     if isinstance(model, cost_sensitive.Model):
         blocks += _path_and_cost(model, places, prediction)
@@ -103,8 +104,8 @@ def _path_and_cost(
     about = [counts_text(leaf.counts, model.schema.classes), stop_text(leaf.stop)]
     text = (
         f"It reaches leaf {places.name(leaf)} ({'; '.join(filter(None, about))}), whose class is "
-        f"{prediction.label}. Its tests cost {show_value(cost)}: each is paid for once, even if its "
-        "value is missing."
+        f"{prediction.label}. Its tests cost {show_value(cost)}: each is paid for once, even if "
+        "its value is missing."
     )
     return [
         *[Grid(["node", "answer", "cost so far"], rows)] * bool(rows),
@@ -129,7 +130,7 @@ def _retrieval(
         f"The distance is d{power} = Σ weight × δ{power}. For numbers, δ is the gap as a part of "
         "the feature's range; for names, 0 or 1; and where a value is missing, 1."
     )
-    voting = f"Up to {k:,} nearest cases vote, the earlier row first on a tie, "
+    voting = f"Up to {k:,} nearest cases vote, "
     if rule == "majority":
         votes = Paragraph(f"{voting}with one vote each.")
     else:
@@ -142,9 +143,25 @@ def _retrieval(
         Paragraph(distance, "reading"),
         votes,
         neighbours_table(model, values, prediction),
+        *_next_nearest(model, values, prediction),
         Picture(partial(_draw, model, values)),
         Paragraph(contest_text(prediction.vote, lambda tally: classes[tally.label], earliest)),
     ]
+
+
+def _next_nearest(
+    model: case_based.Model, values: Sequence[Value], prediction: case_based.Prediction
+) -> list[Block]:
+    """The first case that has no vote, and whether only a tie-break kept it out."""
+    *_, last = voters = prediction.nearest
+    if len(voters) == len(prediction.cluster.cases):
+        return []
+    case, label, power = nearest_cases(model, values, prediction, len(voters) + 1)[-1]
+    name = f"{row_name(model.table, case)} ({model.schema.classes[label]})"
+    if power == last.distance:
+        return [Paragraph(f"{name} is just as near, but the earlier row comes first.", "reading")]
+    away = exact(power, digits_to_part(power, last.distance))
+    return [Paragraph(f"The next nearest is {name}, at d{_power(model.settings.p)} = {away}.")]
 
 
 def _draw(model: case_based.Model, values: Sequence[Value]) -> str:

@@ -149,7 +149,7 @@ def _table(model: Model, node: Node, attribute: int, found: Pooled, most: int | 
 def _cuts(
     model: Model, node: Node, attribute: int, found: Pooled
 ) -> tuple[dict[int, str], int | None]:
-    """For a binary split: the entropy that each allowed cut leaves if they are few, and the best."""
+    """For a binary split: the entropy that each allowed cut leaves, if few, and the best."""
     scores = [score for score in node.why.scores if score.division.attribute == attribute]
     if model.settings.split != "binary" or not scores or scores[0].split.cuts is None:
         return {}, None

@@ -48,7 +48,7 @@ class Svg(str):
 
 @lru_cache(maxsize=4096)
 def length(words: str, size: float = SMALL, bold: bool = False) -> int:
-    """How many pixels the words take at most. There is no font to ask, so this errs on the long side."""
+    """How many pixels the words take. There is no font to ask, so this errs on the long side."""
     ems = sum(_EMS.get(character) or _em(character) for character in printable(words))
     return ceil(ems * size * (1.12 if bold else 1.02))
 

@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from refimpl.formats.colours import colour
-from refimpl.formats.outline import entry
+from refimpl.formats.outline import counts_phrases, entry
 from refimpl.formats.places import Place
 from refimpl.formats.svg.canvas import LARGE, bar, fitted, length, rect, safe, text
 from refimpl.methods import AnyModel
@@ -23,10 +23,10 @@ _WRAP = 120
 
 
 class Box:
-    """A place's words, cut to size, with the boxes of its branches. `name` is its number, if shown."""
+    """A place's words, cut to size, and its branches' boxes. `name` is its number, if shown."""
 
     def __init__(self, model: AnyModel, place: Place, name: str, below: list["Box"]) -> None:
-        self.place, self.name, self.below = place, name, below
+        self.classes, self.place, self.name, self.below = model.schema.classes, place, name, below
         self.entry = kind, branch, title, counts, remark = entry(model, place)
         self.branch = fitted(branch, _LONGEST)
         self.title = fitted(title, _LONGEST, LARGE, bold=True)
@@ -37,7 +37,8 @@ class Box:
     def lines(self) -> list[str]:
         """What a card says under its bar."""
         lines: list[str] = []
-        for part in self.counts.split(", "):
+        for phrase in counts_phrases(self.place.counts, self.classes):
+            part = fitted(phrase, _LONGEST)
             if lines and length(joined := f"{lines[-1]}, {part}") <= _WRAP:
                 lines[-1] = joined
             else:

@@ -85,7 +85,7 @@ def _interval(row: Row, attribute: int, x: Position, y: float, step: float) -> I
 def _shares(found: Pooled, x: Position, top: float) -> Iterator[str]:
     """A column of class shares for each segment. Those too thin to see share a column."""
     ends, last = found.segments.ends, len(found.masses) - 1
-    edges = [x(ends[0]) - 4, *map(x, found.segments.cuts()), x(ends[-1]) + 4]
+    edges = [round(e) for e in (x(ends[0]) - 4, *map(x, found.segments.cuts()), x(ends[-1]) + 4)]
     first, masses = 0, [0.0] * len(found.masses[0])
     for segment, (_, stop) in enumerate(pairwise(edges)):
         masses = [
@@ -116,7 +116,7 @@ def _ticks(found: Pooled, x: Position, y: float) -> Iterator[str]:
         return middle - half, middle + half, text(middle, y + 14, words, "middle")
 
     span = ends[-1] - ends[0] or 1
-    digits = min(12, 3 + len(str(int(max(abs(ends[0]), abs(ends[-1])) // span))))
+    digits = min(12, 3 + len(str(max(-ends[0], ends[-1]) // span)))
     free, final = -20.0, tick(ends[-1])[0]
     for end in ends:
         if end == ends[-1] or x(end) > free + 20:

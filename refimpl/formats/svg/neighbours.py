@@ -1,15 +1,14 @@
-"""A query among the nearest cases of its cluster. Distances are to scale; directions mean nothing."""
+"""A query among the nearest cases of its cluster. Only distances count, not directions."""
 
 from collections.abc import Sequence
 from math import sqrt
 
 from refimpl.case_based import Model
-from refimpl.case_based.distance import distances
-from refimpl.case_based.vote import nearest
 from refimpl.core.numerals import show_rounded
 from refimpl.core.schema import Value
 from refimpl.formats.colours import colour
-from refimpl.formats.rows import distance_of, row_name
+from refimpl.formats.neighbours import distance_of, nearest_cases
+from refimpl.formats.rows import row_name
 from refimpl.formats.svg import canvas
 from refimpl.formats.svg.canvas import FAINT, LARGE, Svg, fitted, length, n, safe, text
 
@@ -24,8 +23,7 @@ def draw_neighbours(model: Model, query: Sequence[Value]) -> Svg:
     table, classes, p = model.table, model.schema.classes, model.settings.p
     prediction = model.predict_values(query)
     cluster, voters = prediction.cluster, len(prediction.nearest)
-    to_each = distances(table, cluster.cases, query, cluster.weighting.weights, p)
-    cases = nearest(cluster.cases, table.labels, to_each, MOST_CASES)
+    cases = nearest_cases(model, query, prediction, MOST_CASES)
     away = [distance_of(case.distance, p) for case in cases]
     radii = [_HOLE + (_RADIUS - _HOLE) * (d / away[-1] if d else 0) for d in away]
     names = [row_name(table, case.case) for case in cases]

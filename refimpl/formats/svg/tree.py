@@ -45,7 +45,7 @@ def draw_tree(
 
 
 class Shape(NamedTuple):
-    """A subtree's left and right ends on each level, and its branches, all from its root's middle."""
+    """A subtree's two ends on each level, and its branches, all from its root's middle."""
 
     box: Box
     levels: list[tuple[float, float]]
@@ -75,7 +75,7 @@ def _top_down(root: Box, room: float) -> Drawing | None:
 
 
 def _arrange(box: Box, room: float) -> Shape | None:
-    """Set the branches as close together as their outlines allow, or give up if they are too wide."""
+    """Set the branches as close as their outlines allow, or give up if they are too wide."""
     levels: list[tuple[float, float]] = []
     below: list[tuple[float, Shape]] = []
     for child in box.below:
