@@ -5,11 +5,12 @@ from random import Random
 from typing import Any
 
 from refimpl.conformance.cases import Json
-from refimpl.core.numerals import show_value
+from refimpl.core.numerals import NUMERAL, show_value
 
 CLASSES = ("yes", "no", "maybe")
 VALUES = ("red", "green", "blue", "grey")
 STEPS = (Fraction(1), Fraction(1), Fraction(1, 10), Fraction(1, 2), Fraction(5))
+HAIR = Fraction(1, 10**18)
 
 PARAMETERS: dict[str, dict[str, list[Any]]] = {
     "cost-sensitive": {
@@ -48,9 +49,10 @@ PARAMETERS: dict[str, dict[str, list[Any]]] = {
 class Column:
     """An attribute, and the way in which its values are drawn."""
 
-    def __init__(self, random: Random, name: str, kinds: list[str]) -> None:
+    def __init__(self, random: Random, name: str, kinds: list[str], coarse: bool) -> None:
         self.random, self.name, self.kind = random, name, random.choice(kinds)
-        self.levels = random.choice([2, 2, 3, 4] if self.kind == "nominal" else [2, 3, 5, 8, 20])
+        numbers = [2, 3, 5, 8, 20] if coarse else [200]
+        self.levels = random.choice([2, 2, 3, 4] if self.kind == "nominal" else numbers)
         self.origin, self.step = random.choice([0, 0, 1, -2]), random.choice(STEPS)
         self.missing = random.choice([0, 0, 0, 0.1, 0.3])
 
@@ -87,12 +89,16 @@ class Column:
         return show_value(self.origin + self.step * level)
 
 
-def random_request(method: str, random: Random) -> Json:
-    """A valid request of 2 to 32 rows."""
+def random_request(method: str, random: Random, coarse: bool = True, nudged: bool = False) -> Json:
+    """A request of 2 to 32 rows.
+
+    `coarse` numbers take few values, and so make ties. In a `nudged` request one number is off by a
+    hair, which turns a tie into a margin that only exact arithmetic sees.
+    """
     classes = list(CLASSES[: random.choice([2, 2, 3])])
     kinds = ["nominal", "numeric"] + ["uncertain"] * 2 * (method == "uncertain")
     width = random.randint(1, 3 if method == "uncertain" else 4)
-    columns = [Column(random, name, kinds) for name in "abcd"[:width]]
+    columns = [Column(random, name, kinds, coarse) for name in "abcd"[:width]]
     size = random.choice([2, 4, 5, 6, 8, 8, 10, 12, 12, 16, 20])
     size += 12 * (method in ("c45", "case-based") and random.random() < 0.5)
     levels = _levels(random, columns, size)
@@ -105,6 +111,8 @@ def random_request(method: str, random: Random) -> Json:
     }
     if method == "cost-sensitive":
         params |= _costs(random, columns, classes)
+    if nudged:
+        _nudge(random, [params, *params.get("tests", {}).values(), *cells])
     return {
         "op": "fit",
         "method": method,
@@ -142,6 +150,19 @@ def _labels(
     if random.random() < 0.1:
         labels[random.randrange(len(labels))] = None
     return labels
+
+
+def _nudge(random: Random, holders: list[Any]) -> None:
+    """Add a hair to one of the numerals in these lists and dicts."""
+    numerals = [
+        (holder, key)
+        for holder in holders
+        for key, value in (holder.items() if isinstance(holder, dict) else enumerate(holder))
+        if isinstance(value, str) and NUMERAL.fullmatch(value)
+    ]
+    if numerals:
+        holder, key = random.choice(numerals)
+        holder[key] = show_value(Fraction(holder[key]) + HAIR)
 
 
 def _costs(random: Random, columns: list[Column], classes: list[str]) -> Json:

@@ -1,0 +1,78 @@
+"""Choosing which cases to run."""
+
+import re
+from collections.abc import Collection, Iterable, Sequence
+from typing import NamedTuple
+
+from refimpl.conformance.cases import Case, rules, suite
+from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.methods import METHODS
+
+
+class Filters(NamedTuple):
+    """Each field lists what is wanted, and is named as its option is. An empty one lets all by."""
+
+    method: Sequence[str] = ()
+    op: Sequence[str] = ()
+    step: Sequence[str] = ()
+    rule: Sequence[str] = ()
+    standing: Sequence[str] = ()
+    tier: Sequence[str] = ()
+    case: Sequence[str] = ()
+
+    @property
+    def tiers(self) -> list[str]:
+        """The tiers to run. A case that is asked for by name is run whatever its tier."""
+        if "all" in self.tier or (self.case and not self.tier):
+            return list(suite()["tiers"])
+        return [
+            tier for tier in suite()["tiers"] if tier in (self.tier or suite()["default_tiers"])
+        ]
+
+    def admits(self, case: Case) -> bool:
+        """Whether the case passes every filter. It must depend on no standing but those given."""
+        return (
+            case.tier in self.tiers
+            and _any_of(self.method, [case.method])
+            and _any_of(self.op, [str(case.request.get("op"))])
+            and _any_of(self.step, _steps(case))
+            and _any_of(self.rule, case.rules)
+            and _any_of(self.case, [case.name])
+            and all(_any_of(self.standing, [standing]) for standing in case.standing)
+        )
+
+    def refuse_unknown(self, cases: Sequence[Case] = ()) -> None:
+        """A misspelt value would silently leave cases out."""
+        known: dict[str, Collection[str]] = {
+            "method": [*METHODS, "shared"],
+            "op": sorted({str(c.request.get("op")) for c in cases if "error" not in c.expected}),
+            "step": sorted({step for case in cases for step in _steps(case)}),
+            "rule": rules(),
+            "standing": suite()["standings"],
+            "tier": [*suite()["tiers"], "all"],
+            "case": [case.name for case in cases],
+        }
+        for name, values in self._asdict().items():
+            for value in values:
+                if value not in known[name]:
+                    hint = did_you_mean(value, known[name])
+                    raise InvalidRequest(f"--{name}: unknown {name} {quoted(value)}{hint}")
+
+
+def select(cases: Sequence[Case], filters: Filters) -> list[Case]:
+    """The cases that pass the filters, of which there must be some."""
+    filters.refuse_unknown(cases)
+    if chosen := list(filter(filters.admits, cases)):
+        return chosen
+    hint = "; try --tier all" * any(map(filters._replace(tier=["all"]).admits, cases))
+    raise InvalidRequest(f"no case passes these filters, so nothing would be checked{hint}")
+
+
+def _any_of(wanted: Sequence[str], offered: Iterable[str]) -> bool:
+    return not wanted or any(each in wanted for each in offered)
+
+
+def _steps(case: Case) -> list[str]:
+    """The case's step; for a range such as 7-9, each step within it too."""
+    span = re.fullmatch(r"(\d\d?)-(\d\d?)", case.step)
+    return [case.step, *map(str, range(int(span[1]), int(span[2]) + 1) if span else ())]

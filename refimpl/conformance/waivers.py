@@ -1,0 +1,71 @@
+"""A known-failures file: on each line a case's name or a rule's id, then the reason."""
+
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from refimpl.conformance.cases import Case, rules, suite
+from refimpl.conformance.outcomes import Outcome
+from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.formats.files import read_bytes
+from refimpl.formats.sources import decode
+
+
+class Waiver(NamedTuple):
+    """One line of the file."""
+
+    name: str
+    reason: str
+    place: str
+
+    def names(self, case: Case) -> bool:
+        """Whether this is the case, or a rule that the case pins."""
+        return self.name == case.name or self.name in case.rules
+
+    def waives(self, outcome: Outcome) -> bool:
+        """Whether this covers a failure. A rule also covers those that are traced to it."""
+        return outcome.is_failure and (self.names(outcome.case) or self.name == outcome.cause)
+
+
+def read_waivers(path: Path, cases: Sequence[Case]) -> list[Waiver]:
+    """The file's waivers. Each must name something that exists, and give a reason."""
+    known = [*rules(), *[case.name for case in cases]]
+    waivers = []
+    text = decode(read_bytes(path), str(path), advice="save the file as UTF-8")
+    for number, line in enumerate(text.split("\n"), 1):
+        if match := re.fullmatch(r"\s*([^\s#][^\s:#]*)[\s:#]*(.*?)\s*", line):
+            name, reason = match.groups()
+            place = f"{path}, line {number}"
+            if name not in known:
+                hint = did_you_mean(name, known)
+                raise InvalidRequest(f"{place}: no case or rule is called {quoted(name)}{hint}")
+            if not reason:
+                raise InvalidRequest(f"{place}: give a reason after {quoted(name)}")
+            waivers.append(Waiver(name, reason, place))
+    return waivers
+
+
+def waive(outcome: Outcome, waivers: Sequence[Waiver]) -> Outcome:
+    """The outcome, waived if some waiver covers it."""
+    for waiver in waivers:
+        if waiver.waives(outcome):
+            return outcome._replace(status="waived", reason=waiver.reason)
+    return outcome
+
+
+def stale(
+    waivers: Sequence[Waiver], outcomes: Sequence[Outcome], cases: Sequence[Case]
+) -> Iterator[str]:
+    """A complaint for each waiver that covers no failure.
+
+    It is judged only if this run could have used it: its cases ran, at least those of the default
+    tiers. `cases` are all that there are, and `outcomes` have not been waived yet.
+    """
+    ran = {outcome.case.name for outcome in outcomes if outcome.status != "not run"}
+    for waiver in waivers:
+        named = list(filter(waiver.names, cases))
+        due = [case for case in named if case.tier in suite()["default_tiers"]] or named
+        judged = due and all(case.name in ran for case in due)
+        if judged and not any(map(waiver.waives, outcomes)):
+            yield f"{waiver.place}: {waiver.name} does not fail; remove this waiver"
