@@ -37,11 +37,7 @@ def wrapped(items, room):
 def lay_out(value, key=None, indent=""):
     """The value as JSON text, to follow `"key": ` at this indent."""
     fits = len(f'{indent}"{key}": {flat(value)},') <= WIDTH
-    if (
-        not value
-        or not isinstance(value, dict | list)
-        or (fits and not must_open(value, key))
-    ):
+    if not value or not isinstance(value, dict | list) or (fits and not must_open(value, key)):
         return flat(value)
     inner = indent + "  "
     if isinstance(value, dict):

@@ -24,10 +24,7 @@ def numbers(texts):
 
 def fit(request, model):
     answer = model.fit()
-    return {
-        **answer,
-        "predictions": [model.predict(answer["tree"], q) for q in model.queries],
-    }
+    return {**answer, "predictions": [model.predict(answer["tree"], q) for q in model.queries]}
 
 
 def read_tree(node):
@@ -60,10 +57,7 @@ def cost_scores(model):
 
 
 def ratio_scores(model, splits):
-    shown = [
-        (split, {"gain_ratio": common.gain_ratio(model.branches(split))})
-        for split in splits
-    ]
+    shown = [(split, {"gain_ratio": common.gain_ratio(model.branches(split))}) for split in splits]
     return shown, shown and common.best(shown, lambda pair: pair[1]["gain_ratio"])[0]
 
 
@@ -77,9 +71,7 @@ def c45_scores(model):
 def scores(request, model):
     shown, chosen = {
         "cost-sensitive": cost_scores,
-        "case-based": lambda m: ratio_scores(
-            m, common.plain_splits(m, m.rows, m.columns)
-        ),
+        "case-based": lambda m: ratio_scores(m, common.plain_splits(m, m.rows, m.columns)),
         "uncertain": lambda m: ratio_scores(m, m.candidates(m.rows)),
         "c45": c45_scores,
     }[request["method"]](model)
@@ -90,11 +82,7 @@ def scores(request, model):
 
 
 def prune(request):
-    node = (
-        request.get("params", {}),
-        numbers(request["counts"]),
-        number(request["total"]),
-    )
+    node = (request.get("params", {}), numbers(request["counts"]), number(request["total"]))
     if request["method"] == "uncertain":
         return {"stop": uncertain.stop_reason(*node)}
     costs = numbers([request["cost_ratio"], request["test_cost"]])
@@ -104,11 +92,7 @@ def prune(request):
 def segments(request, model):
     cuts = model.segment_cuts(model.rows, 0)
     masses = model.branches(model.divide(model.rows, 0, cuts))
-    return {
-        "cuts": cuts,
-        "cardinalities": masses,
-        "probability_sums": list(map(sum, masses)),
-    }
+    return {"cuts": cuts, "cardinalities": masses, "probability_sums": list(map(sum, masses))}
 
 
 def select_features(request, model):
@@ -118,45 +102,31 @@ def select_features(request, model):
     selected, rounds = model.select()
     ranking = model.ranking().items()
     return {
-        "ranking": [
-            {"attribute": model.names[c], "gain_ratio": ratio} for c, ratio in ranking
-        ],
-        "rounds": [
-            {"features": names(f), "accuracy": a, "kept": kept} for f, a, kept in rounds
-        ],
+        "ranking": [{"attribute": model.names[c], "gain_ratio": ratio} for c, ratio in ranking],
+        "rounds": [{"features": names(f), "accuracy": a, "kept": kept} for f, a, kept in rounds],
         "selected": names(selected),
     }
 
 
 def weights(request, model):
     found = model.weights(model.rows, model.columns)
-    return {
-        "weights": {model.names[column]: weight for column, weight in found.items()}
-    }
+    return {"weights": {model.names[column]: weight for column, weight in found.items()}}
 
 
 def distances(request, model):
-    given = {
-        model.names.index(name): number(w) for name, w in request["weights"].items()
-    }
+    given = {model.names.index(name): number(w) for name, w in request["weights"].items()}
     query = model.read(request["query"])
     return {"powers": [model.power(given, query, row) for row in model.rows]}
 
 
 def vote(request):
-    neighbours = [
-        (entry["label"], number(entry["power"])) for entry in request["neighbours"]
-    ]
+    neighbours = [(entry["label"], number(entry["power"])) for entry in request["neighbours"]]
     return {"label": case_based.vote(request.get("params", {}), neighbours)}
 
 
 def estimate(request):
     confidence = request.get("params", {}).get("confidence", "1/4")
-    return {
-        "estimate": c45.estimate(
-            *numbers([request["weight"], request["errors"], confidence])
-        )
-    }
+    return {"estimate": c45.estimate(*numbers([request["weight"], request["errors"], confidence]))}
 
 
 STEPS = {

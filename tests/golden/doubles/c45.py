@@ -32,9 +32,7 @@ def estimate(n, e, confidence):
     if n == 0:
         return 0.0
     if e < 1:
-        return (1 - e) * n * (1 - confidence ** (1 / n)) + e * estimate(
-            n, 1, confidence
-        )
+        return (1 - e) * n * (1 - confidence ** (1 / n)) + e * estimate(n, 1, confidence)
     if e + 0.5 >= n:
         return float(max(n, e))
     z = NormalDist().inv_cdf(1 - confidence)
@@ -48,17 +46,11 @@ def errors(counts):
 
 
 def leaves(node):
-    return (
-        [leaf for c in node["children"] for leaf in leaves(c)]
-        if "children" in node
-        else [node]
-    )
+    return [leaf for c in node["children"] for leaf in leaves(c)] if "children" in node else [node]
 
 
 def route(table, column, cuts, value):
-    return [
-        (float(v == branch_of(value, cuts)), value) for v in range(table.arity(column))
-    ]
+    return [(float(v == branch_of(value, cuts)), value) for v in range(table.arity(column))]
 
 
 class C45(Table):
@@ -88,18 +80,10 @@ class C45(Table):
         m = self.min_rows if m <= self.min_rows else min(m, 25)
         if below(len(present), 2 * m):
             return None
-        gaps = [
-            (a, b)
-            for a, b in neighbouring_values(rows, column)
-            if below(self.min_gap, b - a)
-        ]
+        gaps = [(a, b) for a, b in neighbouring_values(rows, column) if below(self.min_gap, b - a)]
         midpoints = [[(a + b) / 2] for a, b in gaps]
-        splits = [
-            Split(column, cuts, divide(self, rows, column, cuts)) for cuts in midpoints
-        ]
-        possible = [
-            s for s in splits if all(at_most(m, mass(part)) for part in s.parts)
-        ]
+        splits = [Split(column, cuts, divide(self, rows, column, cuts)) for cuts in midpoints]
+        possible = [s for s in splits if all(at_most(m, mass(part)) for part in s.parts)]
         if not possible:
             return None
         split = best(possible, lambda s: self.gain(rows, s))
@@ -112,28 +96,18 @@ class C45(Table):
 
     def scores(self, rows):
         scores = [
-            (self.nominal_score if self.nominal(column) else self.numeric_score)(
-                rows, column
-            )
+            (self.nominal_score if self.nominal(column) else self.numeric_score)(rows, column)
             for column in self.columns
         ]
         return [score for score in scores if score]
 
     def choose(self, scores):
-        many = [
-            c
-            for c in self.columns
-            if self.nominal(c) and 10 * self.arity(c) >= 3 * self.size
-        ]
-        averaged = [
-            s.gain for s in scores if s.split.column not in many or many == self.columns
-        ]
+        many = [c for c in self.columns if self.nominal(c) and 10 * self.arity(c) >= 3 * self.size]
+        averaged = [s.gain for s in scores if s.split.column not in many or many == self.columns]
         if not averaged:
             return None
         average = sum(averaged) / len(averaged)
-        contest = [
-            s for s in scores if at_most(average - 1e-3, s.gain) and below(0, s.ratio)
-        ]
+        contest = [s for s in scores if at_most(average - 1e-3, s.gain) and below(0, s.ratio)]
         return best(contest, lambda s: s.ratio) if contest else None
 
     def grow(self, rows, parent):
@@ -148,22 +122,15 @@ class C45(Table):
         if not winner:
             return self.leaf(counts, majority(counts), "no-candidates")
         parts = share_out(winner.split.parts, rows, winner.split.column)
-        return self.node(
-            counts, winner.split, [self.grow(part, counts) for part in parts]
-        )
+        return self.node(counts, winner.split, [self.grow(part, counts) for part in parts])
 
     def collapse(self, node):
         if "children" not in node:
             return node
         counts = node["counts"]
-        if at_most(
-            errors(counts) - 1e-3, sum(errors(leaf["counts"]) for leaf in leaves(node))
-        ):
+        if at_most(errors(counts) - 1e-3, sum(errors(leaf["counts"]) for leaf in leaves(node))):
             return self.leaf(counts, majority(counts), "collapsed")
-        return {
-            **node,
-            "children": [self.collapse(child) for child in node["children"]],
-        }
+        return {**node, "children": [self.collapse(child) for child in node["children"]]}
 
     def parts(self, node, rows):
         column = self.column(node)
@@ -174,10 +141,7 @@ class C45(Table):
         """The subtree when it is given these rows."""
         counts = self.counts(rows)
         if "children" in node:
-            children = [
-                self.refill(child, part, counts)
-                for child, part in self.parts(node, rows)
-            ]
+            children = [self.refill(child, part, counts) for child, part in self.parts(node, rows)]
             return {**node, "counts": counts, "children": children}
         reason = "empty" if not rows else "pure" if is_pure(counts) else "pruned"
         return self.leaf(counts, majority(counts if rows else parent), reason)
@@ -201,11 +165,7 @@ class C45(Table):
 
     def fit(self):
         tree = self.collapse(self.grow(self.rows, None))
-        return {
-            "tree": self.prune(tree, self.rows)
-            if self.params.get("prune", True)
-            else tree
-        }
+        return {"tree": self.prune(tree, self.rows) if self.params.get("prune", True) else tree}
 
     def predict(self, tree, query):
         return most_probable(self, flow(self, tree, query, route))

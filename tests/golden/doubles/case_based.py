@@ -28,9 +28,7 @@ def vote(params, neighbours):
     else:
         ballots = [(label, 1 / power) for label, power in neighbours]
     labels = dict.fromkeys(label for label, _ in neighbours)
-    return best(
-        labels, lambda c: sum(weight for label, weight in ballots if label == c)
-    )
+    return best(labels, lambda c: sum(weight for label, weight in ballots if label == c))
 
 
 class CaseBased(Table):
@@ -45,9 +43,7 @@ class CaseBased(Table):
         return gain_ratio(self.branches(split)) if split else 0.0
 
     def ranking(self):
-        ratios = {
-            column: self.ratio(self.rows, column) for column in reversed(self.columns)
-        }
+        ratios = {column: self.ratio(self.rows, column) for column in reversed(self.columns)}
         ranked = {}
         while ratios:
             column = best(ratios, lambda c: -ratios[c])
@@ -58,18 +54,12 @@ class CaseBased(Table):
         c45 = C45({**self.request, "params": {}})
         c45.columns = sorted(features)
         tree = c45.fit()["tree"]
-        labels = [
-            (c45.predict(tree, row.values)["label"], row.label) for row in self.rows
-        ]
-        return (
-            sum(label == self.classes[actual] for label, actual in labels) / self.size
-        )
+        labels = [(c45.predict(tree, row.values)["label"], row.label) for row in self.rows]
+        return sum(label == self.classes[actual] for label, actual in labels) / self.size
 
     def select(self):
         """The selected features, and each round's (features, accuracy, whether it was kept)."""
-        features = [
-            column for column, ratio in self.ranking().items() if below(0, ratio)
-        ]
+        features = [column for column, ratio in self.ranking().items() if below(0, ratio)]
         if not features:
             return self.columns, []
         last = self.accuracy(features)
@@ -105,10 +95,7 @@ class CaseBased(Table):
         if self.params.get("select_features", True):
             self.selected, _ = self.select()
         tree = self.grow(self.rows, self.selected)
-        return {
-            "selected": [self.names[column] for column in self.selected],
-            "tree": tree,
-        }
+        return {"selected": [self.names[column] for column in self.selected], "tree": tree}
 
     def retrieve(self, node, query):
         """The query's cluster, and the features tested above it."""
@@ -118,18 +105,14 @@ class CaseBased(Table):
             branch = plain_branch(node, query[column])
             if node["children"][branch] is None:
                 break
-            rows = [
-                row for row in rows if plain_branch(node, row.values[column]) == branch
-            ]
+            rows = [row for row in rows if plain_branch(node, row.values[column]) == branch]
             above.append(column)
             node = node["children"][branch]
         return rows, above
 
     def weights(self, cluster, features):
         ratios = {column: self.ratio(cluster, column) for column in features}
-        useful = {
-            column: ratio for column, ratio in ratios.items() if not same(ratio, 0)
-        }
+        useful = {column: ratio for column, ratio in ratios.items() if not same(ratio, 0)}
         useful = useful or dict.fromkeys(features, 1)
         return dict(zip(useful, shares(useful.values()), strict=True))
 
@@ -160,7 +143,5 @@ class CaseBased(Table):
         return {
             "label": self.classes[label],
             "neighbours": [row.number for row, _ in nearest],
-            "weights": {
-                self.names[column]: weight for column, weight in weights.items()
-            },
+            "weights": {self.names[column]: weight for column, weight in weights.items()},
         }

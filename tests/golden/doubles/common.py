@@ -27,8 +27,8 @@ def best(items, *keys):
     """The first of the items that are largest by each key in turn."""
     items = list(items)
     for key in keys:
-        top, *others = sorted(items, key=key, reverse=True)
-        items = [item for item in items if item is top or same(key(item), key(top))]
+        top = max(map(key, items))
+        items = [item for item in items if same(key(item), top)]
     return items[0]
 
 
@@ -109,9 +109,7 @@ def pooled(branches):
 
 
 def conditional_entropy(branches):
-    return sum(sum(branch) * entropy(branch) for branch in branches) / sum(
-        map(sum, branches)
-    )
+    return sum(sum(branch) * entropy(branch) for branch in branches) / sum(map(sum, branches))
 
 
 def gain(branches):
@@ -187,9 +185,7 @@ def share_out(parts, rows, column):
     missing = [row for row in rows if row.values[column] is None]
     return [
         part + [row._replace(weight=row.weight * share) for row in missing if share]
-        for part, share in zip(
-            parts, shares([mass(part) for part in parts]), strict=True
-        )
+        for part, share in zip(parts, shares([mass(part) for part in parts]), strict=True)
     ]
 
 
@@ -199,24 +195,16 @@ def flow(table, node, values, route, parent=None):
         return shares(node["counts"] if any(node["counts"]) else parent["counts"])
     column, children = table.column(node), node["children"]
     if values[column] is None:
-        ways = [
-            (share, None)
-            for share in shares([sum(child["counts"]) for child in children])
-        ]
+        ways = [(share, None) for share in shares([sum(child["counts"]) for child in children])]
     else:
         ways = route(table, column, node.get("cuts"), values[column])
     arrivals = []
     for child, (weight, value) in zip(children, ways, strict=True):
         if weight:
             onward = [*values[:column], value, *values[column + 1 :]]
-            arrivals.append(
-                [weight * p for p in flow(table, child, onward, route, node)]
-            )
+            arrivals.append([weight * p for p in flow(table, child, onward, route, node)])
     return pooled(arrivals)
 
 
 def most_probable(table, probabilities):
-    return {
-        "label": table.classes[majority(probabilities)],
-        "probabilities": probabilities,
-    }
+    return {"label": table.classes[majority(probabilities)], "probabilities": probabilities}

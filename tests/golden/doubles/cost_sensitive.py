@@ -45,25 +45,17 @@ class CostSensitive(Table):
         super().__init__(request)
         tests = [self.params.get("tests", {}).get(name, {}) for name in self.names]
         self.cost = [number(test.get("cost", 1)) for test in tests]
-        self.wait = [
-            1e6 if test.get("blocking") else number(test.get("wait", 0))
-            for test in tests
-        ]
+        self.wait = [1e6 if test.get("blocking") else number(test.get("wait", 0)) for test in tests]
         self.resources = [number(test.get("resources", 1)) for test in tests]
         self.matrix = [[float(a != j) for j in self.classes] for a in self.classes]
         for entry in self.params.get("misclassification", []):
-            a, j = (
-                self.classes.index(entry["predicted"]),
-                self.classes.index(entry["actual"]),
-            )
+            a, j = (self.classes.index(entry["predicted"]), self.classes.index(entry["actual"]))
             self.matrix[a][j] = number(entry["cost"])
         at_root = plain_splits(self, self.rows, self.columns)
         self.largest_split_cost = max(map(self.split_cost, at_root), default=0)
 
     def mistakes(self, counts, label):
-        return sum(
-            count * cost for count, cost in zip(counts, self.matrix[label], strict=True)
-        )
+        return sum(count * cost for count, cost in zip(counts, self.matrix[label], strict=True))
 
     def cheapest(self, counts):
         labels = range(len(counts))
@@ -84,30 +76,21 @@ class CostSensitive(Table):
         k = self.arity(column)
         g = max(0, entropy(pooled(branches)) - beta * conditional_entropy(branches)) / k
         tc, w = (0, 0) if column in paid else (self.cost[column], self.wait[column])
-        t = (
-            part_of(tc, max(self.cost))
-            + part_of(w, max(self.wait)) / self.resources[column]
-        )
+        t = part_of(tc, max(self.cost)) + part_of(w, max(self.wait)) / self.resources[column]
         m = part_of(self.split_cost(split), self.largest_split_cost)
         objectives = {
             "standardized": (2**g - 1) / ((1 + t) * (1 + m)),
             "eg2": (2 ** gain(branches) - 1) / (tc + 1),
             "gain": gain(branches),
         }
-        return Score(
-            split, g, t, m, objectives[self.params.get("objective", "standardized")]
-        )
+        return Score(split, g, t, m, objectives[self.params.get("objective", "standardized")])
 
     def choose(self, scores):
         return best(scores, lambda s: s.f, lambda s: -s.M, lambda s: -s.T)
 
     def grow(self, rows, parent, paid):
         counts = self.counts(rows)
-        usual = (
-            self.cheapest
-            if self.params.get("labels", "claimed") == "cheapest"
-            else majority
-        )
+        usual = self.cheapest if self.params.get("labels", "claimed") == "cheapest" else majority
         if not rows:
             return self.leaf(counts, usual(parent), "empty")
         if is_pure(counts):
@@ -119,15 +102,11 @@ class CostSensitive(Table):
         if stop := stop_reason(self.params, counts, self.size, chosen.M, chosen.T):
             return self.leaf(counts, self.cheapest(counts), stop)
         split = chosen.split
-        children = [
-            self.grow(part, counts, paid | {split.column}) for part in split.parts
-        ]
+        children = [self.grow(part, counts, paid | {split.column}) for part in split.parts]
         return self.node(counts, split, children)
 
     def leaf_cost(self, counts, label):
-        return (
-            self.mistakes(counts, label) + max(self.matrix[label]) if any(counts) else 0
-        )
+        return self.mistakes(counts, label) + max(self.matrix[label]) if any(counts) else 0
 
     def post_prune(self, node, paid):
         """The pruned subtree and its total cost."""
@@ -156,7 +135,4 @@ class CostSensitive(Table):
             column = self.column(node)
             tested.append(column)
             node = node["children"][plain_branch(node, query[column])]
-        return {
-            "label": node["label"],
-            "test_cost": float(sum(self.cost[c] for c in set(tested))),
-        }
+        return {"label": node["label"], "test_cost": float(sum(self.cost[c] for c in set(tested)))}

@@ -75,9 +75,7 @@ class Uncertain(Table):
 
     def read(self, values):
         cells = enumerate(super().read(values))
-        return [
-            v if v is None or self.nominal(column) else pieces(v) for column, v in cells
-        ]
+        return [v if v is None or self.nominal(column) else pieces(v) for column, v in cells]
 
     def segment_cuts(self, rows, column):
         value = [piece for row in known(rows, column) for piece in row.values[column]]
@@ -88,9 +86,7 @@ class Uncertain(Table):
 
     def divide(self, rows, column, cuts):
         """The rows whose value is known, by branch."""
-        parts = [
-            [] for _ in range(self.arity(column) if cuts is None else len(cuts) + 1)
-        ]
+        parts = [[] for _ in range(self.arity(column) if cuts is None else len(cuts) + 1)]
         for row in known(rows, column):
             ways = route(self, column, cuts, row.values[column])
             for part, (chance, value) in zip(parts, ways, strict=True):
@@ -101,17 +97,9 @@ class Uncertain(Table):
 
     def binary_split(self, rows, column):
         least = number(self.params.get("min_mass", 2))
-        splits = [
-            self.divide(rows, column, [cut]) for cut in self.segment_cuts(rows, column)
-        ]
-        splits = [
-            s for s in splits if all(at_most(least, mass(part)) for part in s.parts)
-        ]
-        return (
-            best(splits, lambda s: -conditional_entropy(self.branches(s)))
-            if splits
-            else None
-        )
+        splits = [self.divide(rows, column, [cut]) for cut in self.segment_cuts(rows, column)]
+        splits = [s for s in splits if all(at_most(least, mass(part)) for part in s.parts)]
+        return best(splits, lambda s: -conditional_entropy(self.branches(s))) if splits else None
 
     def candidate(self, rows, column):
         if self.nominal(column):
@@ -125,9 +113,7 @@ class Uncertain(Table):
         return None
 
     def candidates(self, rows):
-        return [
-            split for column in self.columns if (split := self.candidate(rows, column))
-        ]
+        return [split for column in self.columns if (split := self.candidate(rows, column))]
 
     def score(self, split):
         return gain_ratio(self.branches(split))
@@ -139,15 +125,11 @@ class Uncertain(Table):
         if is_pure(counts):
             return self.leaf(counts, majority(counts), "pure")
         splits = self.candidates(rows)
-        stop = (
-            stop_reason(self.params, counts, self.size) if splits else "no-candidates"
-        )
+        stop = stop_reason(self.params, counts, self.size) if splits else "no-candidates"
         if stop:
             return self.leaf(counts, majority(counts), stop)
         split = best(splits, self.score)
-        return self.node(
-            counts, split, [self.grow(part, counts) for part in split.parts]
-        )
+        return self.node(counts, split, [self.grow(part, counts) for part in split.parts])
 
     def fit(self):
         return {"tree": self.grow(self.rows, None)}
