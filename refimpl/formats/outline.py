@@ -8,11 +8,13 @@ from refimpl.core.rationals import Rational, approximate
 from refimpl.core.schema import Schema
 from refimpl.core.tree import Node, Path
 from refimpl.formats.places import Place
+from refimpl.formats.terminal import width
 from refimpl.methods import AnyModel
 
 BLANK = "(missing)"
 MOST_CLASSES = 4
-"""With more classes than this at a node, only the largest are named."""
+"""More classes than this at a node are too many to take in at a glance."""
+_WIDEST_COUNTS = 58
 
 PRUNED = {
     "support": "too little support",
@@ -119,14 +121,23 @@ def counts_text(counts: Sequence[Rational | float], classes: Sequence[str]) -> s
 
 
 def counts_phrases(counts: Sequence[Rational | float], classes: Sequence[str]) -> list[str]:
-    """The same, class by class."""
+    """The same, class by class. Of many classes only the largest are named, as far as they fit."""
     pairs = [(count, name) for count, name in zip(counts, classes, strict=True) if count]
-    if len(pairs) > MOST_CLASSES:
-        pairs = [(c if isinstance(c, float) else approximate(c), name) for c, name in pairs]
-        pairs.sort(key=lambda pair: -pair[0])
-        rest = pairs[MOST_CLASSES - 1 :]
-        pairs[MOST_CLASSES - 1 :] = [(sum(count for count, _ in rest), f"in {len(rest)} more")]
-    return [f"{show_rounded(count)} {name}" for count, name in pairs] or ["no rows"]
+    phrases = [f"{show_rounded(count)} {name}" for count, name in pairs[: MOST_CLASSES + 1]]
+    if len(pairs) <= 2 or (len(pairs) <= MOST_CLASSES and _fits(phrases)):
+        return phrases or ["no rows"]
+    rough = [(c if isinstance(c, float) else approximate(c), name) for c, name in pairs]
+    rough.sort(key=lambda pair: -pair[0])
+    for named in range(min(MOST_CLASSES - 1, len(rough) - 2), 0, -1):
+        rest = sum(count for count, _ in rough[named:]), f"in {len(rough) - named} more"
+        phrases = [f"{show_rounded(count)} {name}" for count, name in (*rough[:named], rest)]
+        if _fits(phrases):
+            break
+    return phrases
+
+
+def _fits(phrases: Sequence[str]) -> bool:
+    return width(", ".join(phrases)) <= _WIDEST_COUNTS
 
 
 def stop_text(stop: str | None) -> str:

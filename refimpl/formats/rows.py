@@ -10,7 +10,7 @@ from refimpl.core.table import Table
 
 def row_name(table: Table, row: int) -> str:
     """The row's id, or else its number, which counts from 0 as `predict`'s neighbours do."""
-    return table.ids[row] if table.ids else f"#{table.row_numbers[row]}"
+    return table.ids[row] if table.ids else f"row {table.row_numbers[row]}"
 
 
 def value_text(attribute: Attribute, value: Value) -> str:

@@ -1,15 +1,14 @@
 """The tree as text: one line for each node, its counts and remarks in columns beside it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from refimpl.formats.outline import entry
 from refimpl.formats.places import Place, branches
 from refimpl.formats.terminal import pad, printable, width
 from refimpl.methods import AnyModel
 
-_SLACK = (40, 16)
-"""How much wider than their median the first two columns may be, so that a few long lines do not
-widen all."""
+_SLACK = 40
+"""How far past the median line the tree may push the counts, so that a few do not widen all."""
 _GAP = "   "
 
 
@@ -29,8 +28,9 @@ def tree_lines(model: AnyModel, top: Place, depth: int | None = None) -> list[tu
             question = f"{lead}{branch}{' ' * bool(branch)}→ {title}"
         places.append(place)
         cells.append(list(map(printable, (question, counts, remark))))
-    first = _column([a for a, _, _ in cells], _SLACK[0])
-    second = _column([b for _, b, _ in cells], _SLACK[1])
+    widths = sorted(width(question) for question, _, _ in cells)
+    first = max(each for each in widths if each <= widths[len(widths) // 2] + _SLACK)
+    second = max((width(counts) for _, counts, remark in cells if remark), default=0)
     lines = [_GAP.join([pad(a, first), pad(b, second), c]).rstrip() for a, b, c in cells]
     return list(zip(places, lines, strict=True))
 
@@ -43,8 +43,3 @@ def _walk(
     for child in below:
         fork, rail = ("└─ ", "   ") if child is below[-1] else ("├─ ", "│  ")
         yield from _walk(child, indent + fork, indent + rail, depth and depth - 1)
-
-
-def _column(texts: Sequence[str], slack: int) -> int:
-    widths = sorted(map(width, texts))
-    return max(each for each in widths if each <= widths[len(widths) // 2] + slack)

@@ -16,6 +16,7 @@ from refimpl.formats.outline import MOST_CLASSES, branch_text
 from refimpl.methods import AnyModel
 
 MOST_BRANCHES = 6
+MOST_CANDIDATES = 10
 MOST_CUTS = 12
 """Past these sizes, a table is no longer something to follow by eye."""
 
@@ -68,6 +69,9 @@ def divisions(model: AnyModel, node: Node) -> list[Block]:
     text = f"Their entropy, in bits, is H {equals(entropy(node.counts))}."
     if len(_present(node)) > MOST_CLASSES or not (table := divisions_table(model, node)).rows:
         return [Paragraph(text)]
+    if len(table.rows) > MOST_CANDIDATES and table.marked is not None:
+        winner = Grid(table.header, [table.rows[table.marked]])
+        return [Paragraph(f"{text} The best candidate would divide them like this:"), winner]
     return [Paragraph(f"{text} Each candidate would divide them like this:"), table]
 
 

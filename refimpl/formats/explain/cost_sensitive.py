@@ -113,6 +113,7 @@ def growing(model: Model, place: Place, whole: bool) -> list[Block]:
     return [
         *blocks,
         Paragraph(winner_text(model, node)),
+        Paragraph("In full, by our formulas for the patent's lost ones:", "reading"),
         _working(model, node, node.why.choice.winner),
         *candidates.plain_cut(model, node),
         Paragraph(f"Before it branches, the node is pruned if {need}.", "reading"),

@@ -40,13 +40,16 @@ def node_section(model: AnyModel, places: Places, place: Place, whole: bool = Fa
     title = f"Node{'s' * (len(place.nodes) > 1)} {places.span(place)}: {way_text(model, place)}"
     if len(place.nodes) > 1:
         return Section(title, _run(model, places, place))
-    return Section(title, list(_story(model, places, place, whole)))
+    way: list[Block] = []
+    if whole and len(place.path) > MOST_CONDITIONS:
+        way.append(Paragraph(f"The whole way here: {way_text(model, place, None)}."))
+    return Section(title, [*way, *_story(model, places, place, whole)])
 
 
-def way_text(model: AnyModel, place: Place) -> str:
+def way_text(model: AnyModel, place: Place, most: int | None = MOST_CONDITIONS) -> str:
     """What is true of the rows that reach a place."""
     conditions = []
-    for step in excerpt(place.path, MOST_CONDITIONS):
+    for step in excerpt(place.path, most):
         more = len(place.nodes) - 1 if step is place.path[-1] else 0
         conditions.append(condition_text(model.schema, *step, step[1] + more) if step else "…")
     return ", ".join(conditions) or "the root"

@@ -86,7 +86,7 @@ def growing(model: Model, place: Place, whole: bool) -> list[Block]:
     best: Score = node.why.choice.winner
     split, name = best.split, model.schema.names[best.split.attribute]
     text = winner_text(model, node) + candidates.equal_cuts_text(model, split, best.equal_cuts)
-    blocks += [scores_table(model, node), Paragraph(text)]
+    blocks += [scores_table(model, node), Paragraph(text, "reading")]
     most = None if whole else MOST_SEGMENTS
     blocks += _segments(model, node, split.attribute, f"Here {name} has", most)
     if missing := best.division.missing:
@@ -114,8 +114,8 @@ def _segments(model: Model, node: Node, attribute: int, lead: str, most: int | N
         return [Paragraph(f"{lead} no known value.")]
     nominal = model.schema.attributes[attribute].kind == "nominal"
     text = f"{lead} {counted(len(found.masses), 'value' if nominal else 'segment')}:"
-    blocks: list[Block] = [Paragraph(text), _table(model, node, attribute, found, most)]
-    return blocks if nominal else [*blocks, Picture(partial(_draw, model, node, attribute, found))]
+    picture = [] if nominal else [Picture(partial(_draw, model, node, attribute, found))]
+    return [Paragraph(text), *picture, _table(model, node, attribute, found, most)]
 
 
 def _draw(model: Model, node: Node, attribute: int, found: Pooled) -> str:

@@ -92,6 +92,7 @@ def _nav(links: Iterable[tuple[str, str]]) -> str:
 def _section(
     name: str, section: Section, links: Iterable[tuple[str, str]] = (), lit: Sequence[str] = ()
 ) -> str:
+    """Its content is in a `noscript`, which a browser with scripts skips until it is opened."""
     marks = f' data-lit="{" ".join(lit)}"' if lit else ""
     body = f"<h2>{safe(section.title)}</h2>\n{blocks_html(section.blocks)}{_nav(links)}"
-    return f'<section id="{name}"{marks}>{body}</section>'
+    return f'<section id="{name}"{marks}><noscript>{body}</noscript></section>'

@@ -79,7 +79,7 @@ def text(
     x: float, y: float, words: str, anchor: str = "start", *, bold: bool = False, dim: bool = False
 ) -> str:
     """One line, whose middle is at height y. Bold lines are large."""
-    style = f' text-anchor="{anchor}"' * (anchor != "start") + ' opacity=".75"' * dim
+    style = f' text-anchor="{anchor}"' * (anchor != "start") + ' fill-opacity=".75"' * dim
     style += f' font-weight="bold" font-size="{LARGE}"' * bold
     baseline = y + 0.35 * (LARGE if bold else SMALL)
     return f'<text x="{n(x)}" y="{n(baseline)}"{style}>{safe(words)}</text>'
@@ -96,7 +96,7 @@ def bar(x: float, y: float, width: float, height: float, counts: Sequence[Ration
     for fill, part in stripes(counts, width):
         shapes.append(rect(x, y, part, height, f'fill="{fill}"'))
         x += part
-    return "".join(shapes) or rect(x, y, width, height, 'opacity=".12"')
+    return "".join(shapes) or rect(x, y, width, height, 'fill-opacity=".12"')
 
 
 def class_keys(classes: Sequence[str], labels: Iterable[int]) -> list[tuple[str, str]]:

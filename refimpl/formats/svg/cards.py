@@ -58,14 +58,14 @@ class Box:
 
     @property
     def _name_room(self) -> float:
-        return length(self.name) + 4 if self.name else 0
+        return length(f"#{self.name}") + 5 if self.name else 0
 
     def card(self, middle: float, top: float) -> str:
         """The card, hanging from this point."""
         left = middle - self.width / 2
         shapes = [
             self._frame(left, top, self.width, self.height),
-            text(left + _PAD, top + 14, self.name, dim=True) if self.name else "",
+            text(left + _PAD, top + 14, f"#{self.name}", dim=True) if self.name else "",
             text(middle, top + 14, self.title, "middle", bold=True),
             bar(left + _PAD, top + 26, self.width - 2 * _PAD, 6, self.place.counts),
         ]
@@ -76,12 +76,13 @@ class Box:
     def strip(self, left: float, top: float) -> tuple[str, float]:
         """The same on one line, and where that ends."""
         y, x = top + STRIP_HEIGHT / 2, left + _PAD
-        shapes = [bar(x, y - 4, _STRIP_BAR, 8, self.place.counts)]
+        shapes = [text(x, y, f"#{self.name}", dim=True) if self.name else ""]
+        x += self._name_room
+        shapes.append(bar(x, y - 4, _STRIP_BAR, 8, self.place.counts))
         x += _STRIP_BAR + _PAD
         arrow = " →" if self.place.node.split is None else ":"
         about = " · ".join(filter(None, [self.counts, self.remark]))
         for words, bold, dim in [
-            (self.name, False, True),
             (self.branch and self.branch + arrow, False, False),
             (self.title, True, False),
             (about, False, True),

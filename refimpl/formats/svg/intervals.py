@@ -74,7 +74,7 @@ def _interval(row: Row, attribute: int, x: Position, y: float, step: float) -> I
     """A bar for each piece, or a dot for a point: the paler, the less of the row it holds."""
     for lo, hi, probability in row.values[attribute] or ():
         solid = 0.3 + 0.7 * approximate(row.weight) * approximate(probability)
-        style = f'fill="{colour(row.label)}" opacity="{solid:.2f}"'
+        style = f'fill="{colour(row.label)}" fill-opacity="{solid:.2f}"'
         if x(hi) - x(lo) < 1:
             yield f'<circle cx="{n(x(lo))}" cy="{n(y)}" r="{n(max(1.5, step / 4))}" {style}/>'
         else:
