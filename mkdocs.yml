@@ -40,6 +40,7 @@ validation:
 markdown_extensions:
   - admonition
   - attr_list
+  - def_list
   - md_in_html
   - tables
   - toc: {permalink: true, toc_depth: 3}

@@ -8,14 +8,25 @@ from markdown import Extension
 from markdown.inlinepatterns import InlineProcessor
 from markdown.preprocessors import Preprocessor
 
-from docs.live import DocsError, listings, show, suite
+from docs.live import DocsError, cases, listings, reference, show, steps, suite
 from docs.live.blocks import FENCE, Block, fenced
 from docs.live.maths import mathml
 from docs.live.session import Session
 
-DIRECTIVES = {"source": listings.source, "file": listings.file, "rules": suite.rules}
+DIRECTIVES = {
+    "source": listings.source,
+    "file": listings.file,
+    "table": listings.data,
+    "rules": suite.section_rules,
+    "index": suite.rule_index,
+    "cases": cases.catalogue,
+    "steps": steps.step_table,
+    "command": reference.command,
+    "api": reference.api,
+    "parameters": reference.parameters,
+}
 
-_BADGE = rf"\[(?P<standing>{'|'.join(suite.standings())})\]"
+_BADGE = rf"\[(?P<standing>{'|'.join(suite.STANDINGS)})\]"
 _INLINE_MATHS = r"(?<![\\$\w])\$(?P<latex>[^\s$](?:[^$]*[^\s$])?)\$(?!\d)"
 _VALUE = re.compile(r"\{\{ (.+?) \}\}")
 _DIRECTIVE = r"^(?P<margin> *)::: *(?P<name>\S+) *(?P<rest>[^\n]*)"
@@ -23,12 +34,6 @@ _FORMULA = rf"^(?P<inset> *)\$\$(?P<latex>.+?)\$\$(?: *{_BADGE})?"
 _LIVE = re.compile(
     "|".join([FENCE.pattern, _DIRECTIVE, _FORMULA, r"\{\{ [^\n]+? \}\}"]), FENCE.flags
 )
-
-
-def badge(standing):
-    """A standing, with its meaning on hover."""
-    meaning = escape(suite.standings()[standing])
-    return f'<span class="badge {standing}" title="{meaning}">{standing}</span>'
 
 
 class Page:
@@ -83,7 +88,7 @@ class Page:
 
     def _formula(self, latex, standing):
         formula = mathml(self._values(latex), display=True)
-        mark = badge(standing) if standing else ""
+        mark = suite.badge(standing) if standing else ""
         return self.stash(f'<div class="formula"><div>{formula}</div>{mark}</div>')
 
     def _values(self, text):
@@ -112,7 +117,7 @@ class Live(Extension):
         md.preprocessors.register(_Expand(md), "live", 28)
         maths = _Inline(_INLINE_MATHS, md, lambda match: mathml(match["latex"], display=False))
         md.inlinePatterns.register(maths, "live-maths", 185)
-        badges = _Inline(_BADGE + r"(?![(\[])", md, lambda match: badge(match["standing"]))
+        badges = _Inline(_BADGE + r"(?![(\[])", md, lambda match: suite.badge(match["standing"]))
         md.inlinePatterns.register(badges, "live-badges", 184)
 
 

@@ -1,10 +1,12 @@
-"""Source code, included by name."""
+"""Source code included by name, and whole files."""
 
 import ast
+import csv
 import textwrap
 
 from docs.live import ROOT, DocsError
 from docs.live.blocks import fenced
+from docs.live.show import table
 
 _LANGUAGES = {".py": "python", ".js": "javascript", ".mjs": "javascript", ".csv": "text"}
 
@@ -21,6 +23,12 @@ def file(path):
     """A whole file."""
     suffix = (ROOT / path).suffix
     return fenced(_read(path), _LANGUAGES.get(suffix, suffix[1:] or "text"), title=path)
+
+
+def data(path):
+    """A CSV file, as a table."""
+    header, *rows = csv.reader(_read(path).splitlines())
+    return f'<div class="data" markdown>\n{table(header, rows)}\n</div>'
 
 
 def definition(path, name):

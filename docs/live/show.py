@@ -3,7 +3,7 @@
 from fractions import Fraction
 from numbers import Rational
 
-__all__ = ["counts", "decimal", "number", "print_table"]
+__all__ = ["bold", "counts", "decimal", "number", "print_table"]
 
 _LONGEST_DENOMINATOR = 200
 
@@ -38,6 +38,11 @@ def text(value):
     if isinstance(value, (list, tuple)):
         return ", ".join(map(text, value))
     return "–" if value is None else number(value)
+
+
+def bold(row, winner=True):
+    """A table's row, in bold if it is the winner's."""
+    return [f"**{text(cell)}**" for cell in row] if winner else row
 
 
 def table(header, rows):

@@ -1,47 +1,33 @@
-"""The register of rules and the golden cases, as the pages show them."""
+"""The register of rules, as the pages show it."""
 
-import json
 import re
 from functools import cache
 from html import escape
+from itertools import chain
 
-from docs.live import ROOT, DocsError
+from docs.live import DocsError
 from docs.live.blocks import folded
 from docs.live.show import table
+from refimpl.conformance.cases import GOLDEN, load_cases, rules, suite
+from refimpl.formats.sheet import counted
 
-GOLDEN = ROOT / "golden"
-
-
-def _load(path):
-    return json.loads(path.read_text(encoding="utf-8"))
+STANDINGS = suite()["standings"]
 
 
 @cache
-def standings():
-    """Each standing, and what it means."""
-    return _load(GOLDEN / "suite.json")["standings"]
+def _cases_by_folder():
+    return {path.name: load_cases(path) for path in sorted((GOLDEN / "cases").iterdir())}
 
 
-@cache
-def all_rules():
-    """The rules, in the register's order."""
-    return _load(GOLDEN / "rules.json")["rules"]
-
-
-@cache
-def all_cases():
-    """The cases, each with the `file` that holds it and the `page` that shows it."""
-    return [
-        case | {"file": path.relative_to(ROOT).as_posix(), "page": path.parent.name}
-        for path in sorted(GOLDEN.glob("cases/*/*.json"))
-        for case in _load(path)["cases"]
-    ]
+def badge(standing):
+    """A standing, with its meaning on hover."""
+    return f'<span class="badge {standing}" title="{escape(STANDINGS[standing])}">{standing}</span>'
 
 
 def cases_of(rule):
     """The cases designed for a rule or, if it has none of its own, those that depend on it."""
-    depending = [case for case in all_cases() if rule["id"] in case["rules"]]
-    return [case for case in depending if case["rules"][0] == rule["id"]] or depending
+    depending = [case for case in chain(*_cases_by_folder().values()) if rule.id in case.rules]
+    return [case for case in depending if case.rules[0] == rule.id] or depending
 
 
 def site_link(docs):
@@ -51,31 +37,37 @@ def site_link(docs):
 
 def case_anchor(case):
     """The case's place on its page."""
-    return case["name"].replace("/", "--")
+    return case.name.replace("/", "--")
+
+
+def case_address(case):
+    """The case's page, which is that of its folder, and its place there."""
+    folder = next(name for name, cases in _cases_by_folder().items() if case in cases)
+    return f"cases/{folder}.md#{case_anchor(case)}"
 
 
 def case_link(case):
     """A link that opens the case."""
-    return f"[{case['name'].partition('/')[2]}](/cases/{case['page']}.md#{case_anchor(case)})"
+    return f"[{case.name.partition('/')[2]}](/{case_address(case)})"
 
 
 def literal(text):
     """Plain text, safe to put in Markdown."""
-    return re.sub(r"[\\`*_\[\]$]", lambda mark: f"&#{ord(mark[0])};", escape(text, quote=False))
+    return re.sub(r"[\\`*_\[\]$|]", lambda mark: f"&#{ord(mark[0])};", escape(text, quote=False))
 
 
-def rules(section):
+def section_rules(section):
     """The rules whose docs link is this section, with their golden cases."""
-    found = [rule for rule in all_rules() if rule["docs"] == f"docs/{section}"]
+    found = [rule for rule in rules().values() if rule.docs == f"docs/{section}"]
     if not found:
         raise DocsError(f"no rule links to docs/{section}")
     items = [
-        f"- [{rule['standing']}] {literal(rule['statement'])}<br>"
-        f"<small>`{rule['id']}` · {' · '.join(map(case_link, cases_of(rule)))}</small>"
+        f"- [{rule.standing}] {literal(rule.statement)}<br>"
+        f"<small>{' · '.join([f'`{rule.id}`', *map(case_link, cases_of(rule))])}</small>"
         for rule in found
     ]
-    cases = {case["name"] for rule in found for case in cases_of(rule)}
-    title = f"{counted(len(found), 'rule')}, {counted(len(cases), 'golden case')}"
+    cases = {case.name for rule in found for case in cases_of(rule)}
+    title = f"{counted(len(found), 'rule')} and {counted(len(cases), 'golden case')}"
     return folded("rules", title, "\n".join(items))
 
 
@@ -83,16 +75,12 @@ def rule_index(method):
     """Every rule of a method, each linked to its section."""
     rows = [
         (
-            f"[{rule['standing']}]",
-            f"{literal(rule['statement'])}<br>"
-            f"<small>[`{rule['id']}`]({site_link(rule['docs'])})</small>",
+            f"[{rule.standing}]",
+            f"{literal(rule.statement)}<br><small>[`{rule.id}`]({site_link(rule.docs)})</small>",
         )
-        for rule in all_rules()
-        if rule["method"] == method
+        for rule in rules().values()
+        if rule.method == method
     ]
+    if not rows:
+        raise DocsError(f"there are no rules for {method}")
     return table(["Standing", "Rule"], rows)
-
-
-def counted(count, noun):
-    """So many of a thing."""
-    return f"{count} {noun}{'s' * (count != 1)}"

@@ -1,0 +1,54 @@
+"""The golden cases, laid out to be read."""
+
+import json
+import re
+import textwrap
+from html import escape
+
+from docs.live import ROOT, DocsError
+from docs.live.suite import case_anchor, literal, site_link
+from refimpl.conformance.cases import GOLDEN, load_cases, rules
+
+
+def catalogue(folder):
+    """Every case in one folder of golden/cases, the worked examples first."""
+    paths = sorted((GOLDEN / "cases" / folder).glob("*.json"))
+    if not paths:
+        raise DocsError(f"there are no cases in golden/cases/{folder}")
+    return "\n\n".join(map(_file, sorted(paths, key=lambda path: path.stem != "worked")))
+
+
+def _file(path):
+    text = path.read_text(encoding="utf-8")
+    title = "Worked examples" if path.stem == "worked" else path.stem.replace("-", " ").capitalize()
+    about = f"{literal(json.loads(text)['about'])} In `{path.relative_to(ROOT).as_posix()}`."
+    parts = zip(load_cases(path), _values(text, "request"), _values(text, "expected"), strict=True)
+    return "\n\n".join([f"## {title}", about, *(_case(*each) for each in parts)])
+
+
+def _values(text, field):
+    """Each case's value of this field, as the file lays it out."""
+    for match in re.finditer(f'(?m)^( +)"{field}": ', text):
+        _, end = json.JSONDecoder().raw_decode(text, match.end())
+        yield textwrap.dedent(match[1] + text[match.end() : end])
+
+
+def _case(case, request, expected):
+    """JSON goes unhighlighted, which keeps a page of a hundred cases small."""
+    links = " · ".join(f"[`{name}`]({site_link(rules()[name].docs)})" for name in case.rules)
+    standings = " ".join(f"[{standing}]" for standing in case.standing)
+    working = "\n".join(f"1. {literal(line)}" for line in case.working)
+    return (
+        f'<details class="case" id="{case_anchor(case)}" markdown>\n'
+        f"<summary><code>{case.name}</code> <span>{escape(case.catches)}</span></summary>\n\n"
+        f"{standings} Tier `{case.tier}`.<br><small>{links}</small>\n\n"
+        f"{_listing('Request', request)}\n\n{working}\n\n{_listing('Expected', expected)}\n\n"
+        "</details>"
+    )
+
+
+def _listing(title, text):
+    return (
+        f'<div class="highlight" data-search-exclude><span class="filename">{title}</span>'
+        f"<pre><code>{escape(text, quote=False)}</code></pre></div>"
+    )

@@ -1,0 +1,99 @@
+"""The extension makes what a page asks for, and fails the build when a page is wrong."""
+
+import re
+
+import pytest
+
+markdown = pytest.importorskip("markdown", reason="the docs extra is not installed")
+pytest.importorskip("math_core", reason="the docs extra is not installed")
+
+from docs.live import DocsError  # noqa: E402
+
+
+def html(text):
+    extensions = ["admonition", "tables", "pymdownx.superfences", "docs.live.extension"]
+    return markdown.markdown(text, extensions=extensions)
+
+
+def words(text):
+    return re.sub("<[^>]+>", "", html(text))
+
+
+@pytest.mark.parametrize(
+    ("page", "complaint"),
+    [
+        ("::: source refimpl/core/information.py entropyy", "does not define entropyy"),
+        (r"$$ \farc{1}{2} $$", "bad LaTeX"),
+        ("```python\n1 / 0\n```", "ZeroDivisionError"),
+        ("[a link](#nowhere)", "no such anchor"),
+    ],
+    ids=["missing name", "LaTeX typo", "failing example", "broken link"],
+)
+def test_a_wrong_page_fails_the_build(build_page, page, complaint):
+    done = build_page(page)
+    assert done.returncode != 0
+    assert complaint in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("page", "complaint"),
+    [
+        (r"An inline $\alhpa$.", "bad LaTeX"),
+        ("::: source refimpl/core/tree.py Node.fly", "does not define Node.fly"),
+        ("::: file refimpl/nothing.py", "there is no file"),
+        ("::: sauce refimpl/core/tree.py Node", "unknown directive"),
+        ("::: rules foundations/c45.md#nowhere", "no rule links"),
+        ("::: api fly", "refimpl has no fly"),
+        ("::: picture 'text' | Caption", "is no SVG"),
+        ("It is {{ unknown }}.", "NameError"),
+        ("```console\n$ false\n```", "exits 1, not 0"),
+        ("```console exit=2\n$ true\n```", "exits 0, not 2"),
+        ("```console\n$ echo one\ntwo\n```", "but the page shows"),
+        ("```console\necho one\n```", "must start with"),
+    ],
+)
+def test_other_faults_are_named(page, complaint):
+    with pytest.raises(DocsError, match=complaint):
+        html(page)
+
+
+def test_formulas_become_mathml_with_their_badges():
+    page = html("Let $a_i * b_i$ be.\n\n$$ \\frac{1}{ {{ 1 + 1 }} } $$ [reading]")
+    assert page.count("<math") == 2
+    assert "<mfrac><mn>1</mn><mn>2</mn></mfrac>" in page
+    assert '<span class="badge reading"' in page
+
+
+@pytest.mark.parametrize(
+    "page", ["It costs $5, or $6.", "`$x$ [claim]`", "[claim](a.md)", "```sh\n$x$ {{ y }}\n```"]
+)
+def test_prices_code_and_links_are_left_alone(page):
+    assert "<math" not in html(page)
+    assert "badge" not in html(page)
+
+
+def test_a_listing_is_just_the_named_definition():
+    listing = words("::: source refimpl/core/tree.py Node.weight")
+    assert "@cached_property\ndef weight(self)" in listing
+    assert listing.count("def ") == 1
+
+
+def test_examples_share_a_namespace_and_a_folder():
+    page = words(
+        "```csv file=n.txt\n20\n```\n\n"
+        "!!! note\n\n    ```python\n    n = int(open('n.txt').read())\n"
+        "    print(n + 1)\n    ```\n\n"
+        "```python render\nprint(f'**{n + 2}**')\n```\n\n"
+        "Then {{ n + 3 }}.\n\n"
+        "```console\n$ expr $(cat n.txt) + 4\n```"
+    )
+    assert re.findall(r"\b2\d\b", page) == ["20", "21", "22", "23", "24"]
+    assert "**" not in page
+
+
+def test_a_number_is_a_fraction_only_when_it_is_exactly_one():
+    page = words(
+        "```python render\nfrom refimpl.core.information import entropy\n```\n"
+        "{{ entropy([1, 1, 2]) }} {{ entropy([5, 9]) }} {{ entropy([10**6, 10**6 + 1]) }}"
+    )
+    assert page == "3/2 0.940 1.000"
