@@ -15,7 +15,7 @@ ALLOWANCE = Fraction(1, 1000)
 
 
 def many_valued(table: Table) -> set[int]:
-    """The nominal attributes with at least 0.3·N declared values, unless all attributes are such."""
+    """The nominal attributes with at least 0.3·N declared values, unless every one is such."""
     attributes = table.schema.attributes
     many = {i for i, each in enumerate(attributes) if 10 * len(each.values) >= 3 * len(table)}
     return many if len(many) < len(attributes) else set()

@@ -1,4 +1,4 @@
-"""Collapsing [standard]: a subtree that gets no more training rows right than a leaf becomes one."""
+"""Collapsing [standard]: a subtree that fits its rows no better than a leaf becomes one."""
 
 from fractions import Fraction
 

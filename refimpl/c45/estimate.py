@@ -7,7 +7,7 @@ from statistics import NormalDist
 
 @lru_cache(maxsize=1 << 14)
 def estimated_errors(n: float, e: float, confidence: float) -> float:
-    """U(n, e): an upper confidence limit on the errors of a leaf of weight n that made e of them."""
+    """U(n, e): an upper confidence limit on the errors of a leaf of weight n with e errors."""
     if n == 0:
         return 0.0
     if e < 1:

@@ -49,7 +49,7 @@ def prune(node: Node, confidence: float) -> Node:
 
 
 def raised(node: Node, rows: Rows, parent_label: int, replaced: Node | None = None) -> Node:
-    """The same subtree holding these rows, with shares, majorities and reasons worked out afresh."""
+    """The same subtree holding these rows, with shares, majorities and reasons found afresh."""
     counts = rows.counts
     label = majority(rows.masses) if rows else parent_label
     why = Why(rows, replaced=replaced, raised_from=node)

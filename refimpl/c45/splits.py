@@ -92,7 +92,7 @@ def numeric_split(rows: Rows, attribute: int, settings: Settings) -> Score | NoS
 
 @lru_cache(maxsize=1024)
 def least_side(known: Rational, classes: int, min_rows: Rational) -> Rational:
-    """m, the least known weight on each side of a cut: a tenth of a class's worth, within limits."""
+    """m, the least known weight on each side of a cut: K / (10 × classes), within limits."""
     m = ratio(known, 10 * classes)
     return min_rows if m <= min_rows else min(m, 25)
 

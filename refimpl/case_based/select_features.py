@@ -34,7 +34,7 @@ class Selection(NamedTuple):
 def rank(table: Table) -> list[Score]:
     """S11: the features by gain ratio, smallest first; the later column first on a tie."""
     scores = gain_ratios(Rows.of(table), range(len(table.columns)))
-    return sorted(reversed(scores), key=lambda score: score.gain_ratio)
+    return sorted(scores, key=lambda score: (score.gain_ratio, -score.feature))
 
 
 def accuracy(table: Table, features: Sequence[int]) -> Rational:

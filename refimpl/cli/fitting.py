@@ -67,4 +67,6 @@ def _help(parameter: Parameter) -> str:
         return parameter.help + (" (default: off)" if parameter.rule.kind == "number" else "")
     if isinstance(default, bool):
         default = "on" if default else "off"
-    return f"{parameter.help} (default: {default if isinstance(default, str) else show_value(default)})"
+    elif not isinstance(default, str):
+        default = show_value(default)
+    return f"{parameter.help} (default: {default})"

@@ -7,14 +7,17 @@ be built. That value is built when a comparison is too close for the floats, whi
 from collections.abc import Callable, Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import wraps
 from math import inf
 from math import log2 as float_log2
-from typing import Any
+from typing import Any, TypeVar
 
 from refimpl.core import logarithms
 from refimpl.core.logarithms import Form, combine
 from refimpl.core.rationals import Rational, approximate, divide, ratio
 from refimpl.core.reals import EPSILON, TINY, Bounds, Number, Real, estimate
+
+T = TypeVar("T")
 
 
 class Bits(Real):
@@ -105,6 +108,17 @@ def deferred(rough: Bits, error: float, exact: Callable[[], Bits]) -> Bits:
     return Bits(rough.approx, rough.error + error, (_form_of_result, exact))
 
 
+def compact(formula: Callable[[T], Bits]) -> Callable[[T], Bits]:
+    """Let a formula's result forget its intermediate steps, and redo them if it has to be exact."""
+
+    @wraps(formula)
+    def compacted(argument: T) -> Bits:
+        result = formula(argument)
+        return Bits(result.approx, result.error, (_redo, compacted, argument))
+
+    return compacted
+
+
 class Quotient(Real):
     """One amount of information divided by another, which is above 0: a gain ratio."""
 
@@ -191,6 +205,10 @@ def _form_of(number: Number) -> Form:
 
 def _form_of_result(exact: Callable[[], Bits]) -> Form:
     return exact().form
+
+
+def _redo(compacted: Any, argument: object) -> Form:
+    return _form_of(compacted.__wrapped__(argument))
 
 
 def _logarithm(number: Rational) -> Form:

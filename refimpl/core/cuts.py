@@ -35,7 +35,7 @@ class Cut(NamedTuple):
 
 
 class BestCut(NamedTuple):
-    """The winning cut, how many cuts were `possible`, and how many were `equal` to it, itself too."""
+    """The winning cut, how many were `possible`, and how many `equal` it, itself included."""
 
     cut: Cut
     possible: int

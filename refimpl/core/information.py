@@ -7,7 +7,7 @@ Only proportions matter, so counts may be in any unit.
 from collections.abc import Sequence
 from math import log2
 
-from refimpl.core.bits import ZERO, Bits, Quotient, mean
+from refimpl.core.bits import ZERO, Bits, Quotient, compact, mean
 from refimpl.core.logarithms import Form
 from refimpl.core.rationals import Rational, on_one_scale
 
@@ -34,6 +34,7 @@ def conditional_entropy(branches: Branches) -> Bits:
     return mean(list(map(entropy, branches)), sizes(branches))
 
 
+@compact
 def gain(branches: Branches) -> Bits:
     """H(c) − the conditional entropy: what knowing the branch tells about the class."""
     return entropy(totals(branches)) - conditional_entropy(branches)

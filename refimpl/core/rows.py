@@ -40,7 +40,7 @@ class Rows:
         return len(self.whole) + len(self.parts)
 
     def same_as(self, fewer: "Rows") -> bool:
-        """Whether these rows, which include all the `fewer` ones, are just those, equally weighed."""
+        """Whether these rows, which include all the `fewer` ones, are no more than those."""
         return fewer is self or (not self.parts and len(self.whole) == len(fewer.whole))
 
     def weights(self) -> dict[int, Rational]:

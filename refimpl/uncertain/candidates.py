@@ -23,7 +23,7 @@ Candidate = Callable[[], Score]
 
 
 class Candidates:
-    """The `root`'s rows, each attribute's scale, and the segments that are `fixed` for all nodes."""
+    """The `root`'s rows, each attribute's scale, and the segments `fixed` for all nodes."""
 
     def __init__(self, table: Table, settings: Settings) -> None:
         rows, self.scales = training_rows(table)

@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Unpack
 
 from refimpl.core import model
-from refimpl.core.collector import collector_paused
 from refimpl.core.cells import Uncertain
+from refimpl.core.collector import collector_paused
 from refimpl.core.flow import Arrival, Prediction, prediction
 from refimpl.core.parameters import read_settings
 from refimpl.core.rationals import Rational

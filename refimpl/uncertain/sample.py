@@ -16,7 +16,7 @@ SPARE_BITS = 80
 
 
 class Sample:
-    """`counts` is the mass of each class. `width_bits` bounds the length of any interval's width."""
+    """`counts` is the mass of each class. `width_bits` bounds the bits in an interval's width."""
 
     def __init__(
         self, counts: tuple[Rational, ...], source: Callable[[], Iterable[Row]], width_bits: int
