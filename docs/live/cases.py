@@ -15,15 +15,22 @@ def catalogue(folder):
     paths = sorted((GOLDEN / "cases" / folder).glob("*.json"))
     if not paths:
         raise DocsError(f"there are no cases in golden/cases/{folder}")
-    return "\n\n".join(map(_file, sorted(paths, key=lambda path: path.stem != "worked")))
+    return "\n\n".join(map(_file, sorted(paths, key=_place)))
+
+
+def _place(path):
+    """After the worked examples, the files follow the order of the rules."""
+    return path.stem != "worked", list(rules()).index(load_cases(path)[0].rules[0])
 
 
 def _file(path):
     text = path.read_text(encoding="utf-8")
-    title = "Worked examples" if path.stem == "worked" else path.stem.replace("-", " ").capitalize()
-    about = f"{literal(json.loads(text)['about'])} In `{path.relative_to(ROOT).as_posix()}`."
+    title = re.sub("(?<!pre)(?<!post)(?<!tie)-", " ", path.stem).replace(
+        "worked", "worked examples"
+    )
+    about = f"From `{path.relative_to(ROOT).as_posix()}`."
     parts = zip(load_cases(path), _values(text, "request"), _values(text, "expected"), strict=True)
-    return "\n\n".join([f"## {title}", about, *(_case(*each) for each in parts)])
+    return "\n\n".join([f"## {title.capitalize()}", about, *(_case(*each) for each in parts)])
 
 
 def _values(text, field):

@@ -12,6 +12,8 @@ _converter = LatexToMathML()
 
 def mathml(latex, *, display):
     """The formula as MathML. A misspelt command is an error."""
+    if "\\\\[" in latex:  # the converter would print the length as text
+        raise DocsError(f"bad LaTeX: a line break takes no length here: {latex}")
     try:
         return _converter.convert_with_local_state(latex, displaystyle=display)
     except LatexError as error:

@@ -79,8 +79,8 @@ def _entry(name):
         thing = inspect.unwrap(reduce(getattr, name.split("."), refimpl))
     except AttributeError:
         raise DocsError(f"refimpl has no {name}") from None
-    signature = fenced(_signature(name, thing), "python", style="signature")
-    return f"{signature}\n\n{_prose(inspect.getdoc(thing))}"
+    signature = fenced(_signature(name, thing), "python")
+    return f"### `{name}`\n\n{signature}\n\n{_prose(inspect.getdoc(thing))}"
 
 
 def _signature(name, thing):

@@ -13,8 +13,7 @@ _CASES_SHOWN = 2
 _STEPS = {
     "cost-sensitive": [
         ("1", "Set the costs", "cost-matrix blocking blocking-wait"),
-        ("2, 3", "Make the root; fail with no rows", "error.empty-training-set"),
-        ("4", "Stop at one class", "stop.pure"),
+        ("2, 3, 4", "Stop at no rows, or one class", "stop.pure error.empty-training-set"),
         ("5", "Stop with no candidates", "stop.no-candidates"),
         ("6", "Average gain", "average-gain value-count average-gain-floor"),
         ("6", "Test cost", "test-cost test-cost-maxima total-test-cost"),
@@ -46,8 +45,7 @@ _STEPS = {
     "uncertain": [
         ("1", "Uncertain values", "interval point"),
         ("2", "Segments and cardinalities", "segments cardinality massless-segments cut"),
-        ("3, 4", "Make the root; fail with no rows", "error.empty-training-set"),
-        ("5", "Stop at one class", "stop.pure"),
+        ("3, 4, 5", "Stop at no rows, or one class", "stop.pure error.empty-training-set"),
         ("6", "Stop with no candidates", "stop.no-candidates"),
         ("7, 8", "Choose", "largest-ratio shared-out-score"),
         ("9, 10", "Grow the branches", "segment-branches candidate fractional-rows"),
@@ -78,7 +76,12 @@ def _step(method, numbers, title, names):
     found = [rules().get(f"{method}.{name}") or rules().get(name) for name in names.split()]
     if not all(found):
         raise DocsError(f"{method} step {numbers} names a rule that does not exist: {names}")
-    cases = {case.name: case for rule in found for case in cases_of(rule)}
+    cases = {
+        case.name: case
+        for rule in found
+        for case in cases_of(rule)
+        if case.request.get("method") == method
+    }
     return Step(method, numbers, title, found[0].module, found[0].docs, list(cases.values()))
 
 
@@ -91,7 +94,7 @@ def step_table():
             rows.append(["", f"**{method.capitalize()}**", "", ""])
         links = list(map(case_link, step.cases[:_CASES_SHOWN]))
         if more := step.cases[_CASES_SHOWN:]:
-            links.append(f"and {len(more)} more")
+            links.append(f"{len(more)}&nbsp;more")
         module = step.module.removeprefix("refimpl/")
         title = f"[{step.title}]({site_link(step.docs)})"
         rows.append([step.numbers, title, f"`{module}`", f"<small>{', '.join(links)}</small>"])

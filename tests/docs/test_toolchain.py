@@ -39,6 +39,7 @@ def test_a_wrong_page_fails_the_build(build_page, page, complaint):
     ("page", "complaint"),
     [
         (r"An inline $\alhpa$.", "bad LaTeX"),
+        (r"$$ \begin{aligned} a \\[1ex] b \end{aligned} $$", "takes no length"),
         ("::: source refimpl/core/tree.py Node.fly", "does not define Node.fly"),
         ("::: file refimpl/nothing.py", "there is no file"),
         ("::: sauce refimpl/core/tree.py Node", "unknown directive"),
