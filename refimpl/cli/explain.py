@@ -70,4 +70,8 @@ def _read_query(pairs: list[str], schema: Schema) -> dict[str, str | None]:
         if name in query:
             raise InvalidRequest(f"--query gives {quoted(name)} twice")
         query[name] = None if value in ("", "?") else value
+        _, kind, known = schema.attributes[schema.names.index(name)]
+        if query[name] is not None and kind == "nominal" and value not in known:
+            hint = did_you_mean(value, known)
+            raise InvalidRequest(f"--query: {quoted(name)} has no value {quoted(value)}{hint}")
     return query

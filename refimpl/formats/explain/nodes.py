@@ -74,7 +74,9 @@ def _story(model: AnyModel, places: Places, place: Place, whole: bool) -> Iterat
     first, *later = stages = history(node)
     opening = _opening(model, places, place)
     if origin := first.why.raised_from:
-        yield Paragraph(f"{opening} It is node {places.name(origin)}, raised and given more rows.")
+        moved = f"It is node {places.name(origin)}, raised and given the rows that now come here."
+        mixed = " Such a leaf counts as pruned if it is mixed." * (first.stop == "pruned")
+        yield Paragraph(f"{opening} {moved}{mixed}".strip())
     elif first.stop in STOPS and not first.why.scores:
         yield Paragraph(f"{opening} {STOPS[first.stop]}".strip())
     else:
@@ -88,7 +90,7 @@ def _story(model: AnyModel, places: Places, place: Place, whole: bool) -> Iterat
             yield Paragraph(_fate(model, places, successor))
     if later and "." not in places.name(node):
         gone = [places.name(each.node) for each in removed(place)]
-        yield Paragraph(f"What stood below it before is told as nodes {gone[0]} to {gone[-1]}.")
+        yield Paragraph(f"Nodes {gone[0]} to {gone[-1]} tell what stood below it before.")
     if node.split is None:
         yield from method.leaf(model, place)
 
@@ -120,7 +122,7 @@ def _fate(model: AnyModel, places: Places, successor: Node | None) -> str:
     if successor is None:
         return "So the split stays."
     if successor.split is None:
-        return f"So it becomes a leaf: {PRUNED[successor.stop or '']}."
+        return "So the split gives way to a leaf."
     assert successor.why.raised_from is not None
     return (
         f"So its heaviest branch, node {places.name(successor.why.raised_from)}, is raised in its "

@@ -1,0 +1,91 @@
+"""Explaining predictions, from the API and from the command line."""
+
+import pytest
+
+from refimpl import explain_query, fit, load_model, save_model
+from refimpl.cli.main import main
+from tests.explain.models import BIRD, PUMP, clinic, flat, titles, toy
+from tests.tables import table
+
+
+def test_a_path_and_its_cost():
+    text = flat(explain_query(clinic(), {"fever": "yes"}))
+    assert text.startswith("Query ⇒ sick")
+    assert "0 fever = yes 1 2 crp is missing 11 It reaches leaf 5" in text
+
+
+def test_neighbours_with_distances_and_weights():
+    text = flat(explain_query(toy("case-based"), PUMP))
+    assert "heat 0.3837 0.6019 pressure 0.2537 0.3981" in text
+    assert "c10 seal 1/10 1/5 0.02194 0.1481 1" in text
+    assert "2, against 1 for impeller" in text
+
+
+def test_the_tie_breaks_of_a_vote():
+    assert "c13 (impeller) is just as near" in flat(explain_query(toy("case-based", k=2), PUMP))
+    model = fit("case-based", table("x", ["0A", "3B"]), min_cases=9)
+    assert "whose neighbour comes first: B." in flat(explain_query(model, [2]))
+
+
+def test_a_query_that_stops_above_the_leaves():
+    text = flat(explain_query(toy("case-based"), {"noise": "hum"}))
+    assert "stops at node 0, which has no branch for its noise" in text
+
+
+def test_the_flow_of_probability():
+    text = flat(explain_query(toy("uncertain"), BIRD))
+    assert "weight in (18, 22] 1/4 = 0.25 0.5 finch, 0.25 lark" in text
+    assert "▸ lark 17/24 ≈ 0.7083" in text
+    text = flat(explain_query(toy("c45"), {"humidity": "high", "windy": "true"}))
+    assert "1 outlook = overcast 2/7 ≈ 0.2857 4 yes" in text
+    assert "▸ no 5/7 ≈ 0.7143" in text
+
+
+@pytest.mark.parametrize("method", ["c45", "case-based", "uncertain"])
+def test_a_loaded_model_explains_as_the_original_did(method, tmp_path):
+    save_model(model := toy(method), tmp_path / "model.json")
+    query = model.table.cells(7)[:-1]
+    assert explain_query(load_model(tmp_path / "model.json"), query) == explain_query(model, query)
+
+
+def test_predict_explain(tmp_path, capsys):
+    save_model(clinic(), tmp_path / "model.json")
+    assert main(["predict", str(tmp_path / "model.json"), "clinic", "--explain"]) == 0
+    out = capsys.readouterr().out
+    assert out.count("It reaches leaf") == 12
+    assert "Query p12 ⇒ sick" in out
+
+
+@pytest.mark.parametrize(
+    ("options", "nodes", "phrase"),
+    [
+        ("--depth 0", ["0"], "Step 1: the costs"),
+        ("--node 2", ["2"], "crp wins"),
+        ("--query fever=yes --query crp=3", [], "Query ⇒ healthy"),
+        ("--query crp=? --node 1", ["1"], "fever is missing"),
+        ("--format html", [], '<section id="node-6">'),
+    ],
+)
+def test_the_command(options, nodes, phrase, capsys):
+    assert main(f"explain cost-sensitive clinic {options}".split()) == 0
+    out = capsys.readouterr().out
+    assert titles(out) == nodes
+    assert phrase in out
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--node 99", "the nodes are 0 to 6"),
+        ("--query fever", "takes NAME=VALUE"),
+        ("--query fevre=yes", "did you mean 'fever'?"),
+        ("--query fever=yse", "did you mean 'yes'?"),
+        ("--query crp=high", "'high' is not a number"),
+        ("--query crp=1 --query crp=2", "gives 'crp' twice"),
+    ],
+)
+def test_the_command_refuses(options, message, capsys):
+    assert main(f"explain cost-sensitive clinic {options}".split()) == 2
+    out, err = capsys.readouterr()
+    assert not out
+    assert message in err
