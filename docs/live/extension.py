@@ -81,9 +81,9 @@ class Page:
 
     def _picture(self, expression, caption):
         svg = self.session.value(expression)
-        if "<svg" not in svg:
-            raise DocsError(f"{expression} is no SVG")
-        drawing = f'<div class="drawing">{svg[svg.index("<svg") :]}</div>'
+        if not (tag := re.search(r'<svg [^>]*?\bwidth="([\d.]+)', svg)):
+            raise DocsError(f"{expression} is no SVG with a width")
+        drawing = f'<div class="drawing" style="--width: {tag[1]}px">{svg[tag.start() :]}</div>'
         return self.stash(f"<figure>{drawing}<figcaption>{escape(caption)}</figcaption></figure>")
 
     def _formula(self, latex, standing):

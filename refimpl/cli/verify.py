@@ -6,7 +6,7 @@ Exit codes: 0 pass, 1 mismatch, 2 bad usage, 3 crash, time-out or garbage.
 
 import argparse
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
@@ -73,11 +73,6 @@ def _check(
         outcomes = [waive(outcome, waivers) for outcome in found]
         if args.random and not args.answers:
             outcomes, saved = _shrink_and_save(args, outcomes, command)
-    guesses: Sequence[str] = ()
-    if any(outcome.status == "failed" for outcome in outcomes):
-        from refimpl.conformance.hints import hints
-
-        guesses = list(hints(outcomes))
     notes = sorted(command.notes)
     notes += [f"A failure is saved as a case in {path}" for path in saved.values()]
     complaints = list(stale(waivers, found, [] if args.random else offered))
@@ -85,7 +80,13 @@ def _check(
     def rerun(case: Case) -> str:
         return rerun_command(args, case.name, saved.get(case.name))
 
-    return Run(_title(args), outcomes, rerun, complaints, notes, guesses)
+    result = Run(_title(args), outcomes, rerun, complaints, notes)
+    if not result.counts["failed"]:
+        return result
+    from refimpl.conformance.hints import hints, suspects
+
+    pinned = [] if args.random else suspects(outcomes)
+    return result._replace(hints=list(hints(outcomes)), suspects=pinned)
 
 
 def _random_cases(args: argparse.Namespace) -> list[Case]:

@@ -31,6 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     for name, help in _FILTERS.items():
         group.add_argument(f"--{name}", action="extend", type=_names, default=[], help=help)
     add = group.add_argument
+    add("--valid-only", action="store_true", help="leave out the requests that must be refused")
     add("--cases", action="append", type=Path, default=[], metavar="PATH", help=_CASES)
     add("--list", action="store_true", help="list the chosen cases, and stop")
 
@@ -99,10 +100,10 @@ def rerun_command(args: argparse.Namespace, name: str, saved: Path | None = None
         options = [("cases", path) for path in args.cases]
         options += [("random", args.random), ("seed", args.seed)]
         if args.random or args.answers:  # the same filters give the same list of requests
-            filters = filters_of(args)._replace(case=())._asdict()
+            filters = filters_of(args)._replace(case=()).lists
             options += [(option, ",".join(values) or None) for option, values in filters.items()]
         options += [("case", name), ("answers", args.answers)]
-    words = []
+    words = ["--valid-only"] * bool(args.valid_only and args.answers)
     for option, value in [*options, ("timeout", args.timeout)]:
         if value is not None:
             text = f"{value:g}" if isinstance(value, float) else str(value)

@@ -10,7 +10,7 @@ from refimpl.methods import METHODS
 
 
 class Filters(NamedTuple):
-    """Each field lists what is wanted, and is named as its option is. An empty one lets all by."""
+    """Each field is named as its option is. A list says what is wanted, or is empty for all."""
 
     method: Sequence[str] = ()
     op: Sequence[str] = ()
@@ -19,6 +19,12 @@ class Filters(NamedTuple):
     standing: Sequence[str] = ()
     tier: Sequence[str] = ()
     case: Sequence[str] = ()
+    valid_only: bool = False
+
+    @property
+    def lists(self) -> dict[str, Sequence[str]]:
+        """The fields that are lists, by name."""
+        return {name: value for name, value in self._asdict().items() if name != "valid_only"}
 
     @property
     def tiers(self) -> list[str]:
@@ -33,6 +39,7 @@ class Filters(NamedTuple):
         """Whether the case passes every filter. It must depend on no standing but those given."""
         return (
             case.tier in self.tiers
+            and not (self.valid_only and "error" in case.expected)
             and _any_of(self.method, [case.method])
             and _any_of(self.op, [str(case.request.get("op"))])
             and _any_of(self.step, _steps(case))
@@ -52,7 +59,7 @@ class Filters(NamedTuple):
             "tier": [*suite()["tiers"], "all"],
             "case": [case.name for case in cases],
         }
-        for name, values in self._asdict().items():
+        for name, values in self.lists.items():
             for value in values:
                 if value not in known[name]:
                     hint = did_you_mean(value, known[name])

@@ -6,13 +6,14 @@ that passed, then that is very likely the bug.
 """
 
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from refimpl.conformance.cases import Json
+from refimpl.conformance.cases import Json, rules
 from refimpl.conformance.compare import first_difference
-from refimpl.conformance.outcomes import Outcome
+from refimpl.conformance.outcomes import Outcome, Suspect
 from refimpl.conformance.random_requests import PARAMETERS
 from refimpl.methods import METHODS
 from refimpl.protocol import solve
@@ -20,7 +21,9 @@ from refimpl.protocol import solve
 SCREENED = 12
 """A guess is first tried on so many of the smallest failures, and dropped if it explains none."""
 MOST_ROWS = 60
-MOST_HINTS = 2
+ENOUGH = 0.8
+"""The part of the failures that a guess must explain: in tiny trees, a few agree by chance."""
+MOST_SUSPECTS = 3
 
 
 class Guess(NamedTuple):
@@ -39,7 +42,7 @@ class Guess(NamedTuple):
 
 
 def hints(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    """For each method, the guesses that explain the most failures and contradict no pass."""
+    """For each method, the guess that explains the most failures and contradicts no pass."""
     usable = sorted(filter(_is_usable, outcomes), key=lambda outcome: outcome.case.size)
     for method in METHODS:
         own = [outcome for outcome in usable if outcome.case.request.get("method") == method]
@@ -50,13 +53,28 @@ def hints(outcomes: Sequence[Outcome]) -> Iterator[str]:
             for guess in (_guesses(method) if len(failed) > 1 else ())
             if any(map(guess.fits, failed[:SCREENED])) and all(map(guess.fits, passed))
         }
-        best = max(scores.values(), default=0)
-        for text in [text for text in scores if scores[text] == best][:MOST_HINTS]:
-            if best > 1 and 2 * best >= len(failed):
-                yield (
-                    f"Does your {method} code {text}? That would give exactly your answers in "
-                    f"{best} of {len(failed)} failed cases, and in all {len(passed)} that passed."
-                )
+        text = max(scores, key=scores.__getitem__, default="")
+        if text and scores[text] >= ENOUGH * len(failed):
+            yield (
+                f"Does your {method} code {text}? That would give exactly your answers in "
+                f"{scores[text]} of {len(failed)} failed cases, "
+                f"and in all {len(passed)} that passed."
+            )
+
+
+def suspects(outcomes: Sequence[Outcome]) -> list[Suspect]:
+    """The rules whose cases fail most, and most nearly all: the Ochiai measure of fault finding.
+
+    The rule that decided at a node is often only downstream of the broken one, as a label is of the
+    cost matrix. Which cases fail, and which do not, points further up.
+    """
+    checked = [outcome for outcome in outcomes if outcome.status in ("passed", "failed")]
+    cases = Counter(rule for outcome in checked for rule in outcome.case.rules)
+    failures = [outcome for outcome in checked if outcome.status == "failed"]
+    failed = Counter(rule for outcome in failures for rule in outcome.case.rules)
+    found = [Suspect(rules()[rule], count, cases[rule]) for rule, count in failed.items()]
+    found.sort(key=lambda each: each.failed**2 / each.cases, reverse=True)
+    return found[:MOST_SUSPECTS] if len(failures) > 1 else []
 
 
 def _is_usable(outcome: Outcome) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
-from refimpl.conformance.cases import Case
+from refimpl.conformance.cases import Case, Rule
 from refimpl.conformance.compare import compare
 from refimpl.conformance.replies import Fault, Reply
 
@@ -60,6 +60,14 @@ def judge(case: Case, reply: Reply) -> Outcome:
     return Outcome(case, "failed", reply, diagnose(case, reply, difference), unchecked)
 
 
+class Suspect(NamedTuple):
+    """A rule, and how many of the checked cases that pin it failed."""
+
+    rule: Rule
+    failed: int
+    cases: int
+
+
 class Run(NamedTuple):
     """All that a report shows. `rerun` gives the command that runs one case again."""
 
@@ -71,6 +79,7 @@ class Run(NamedTuple):
     notes: Sequence[str] = ()
     hints: Sequence[str] = ()
     """Guesses at the one mistake behind several failures."""
+    suspects: Sequence[Suspect] = ()
 
     @property
     def counts(self) -> Counter[Status]:

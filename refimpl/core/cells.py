@@ -1,6 +1,7 @@
 """One cell of a table or a query: a name, a number, an uncertain value, or missing."""
 
 import re
+from decimal import Decimal
 from typing import NamedTuple
 
 from refimpl.core.errors import InvalidData, LimitExceeded, quoted
@@ -27,6 +28,8 @@ def is_missing(cell: object) -> bool:
     """Whether the cell is None or a NaN, including the missing values of NumPy and pandas."""
     if cell is None or isinstance(cell, (str, list, tuple)):
         return cell is None
+    if isinstance(cell, Decimal):  # a signalling NaN raises when it is compared
+        return cell.is_nan()
     return type(cell).__name__ == "NAType" or (cell != cell) is True or _is_nan(cell)
 
 

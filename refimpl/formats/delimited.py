@@ -36,8 +36,8 @@ def read_delimited(text: str, source: str, dialect: Dialect) -> Sheet:
     fields = [Field("", cells).recoded(str.strip) for cells in columns]
     sheet = Sheet(source, fields, [line for line, _ in rows], {**dialect, "delimiter": delimiter})
     if skipped:
-        lines = "line" if len(skipped) == 1 else "lines"
-        sheet.notes.append(f"skipped {lines} {some(sorted(skipped))} as titles or notes")
+        what = "line {} as a title or note" if len(skipped) == 1 else "lines {} as titles or notes"
+        sheet.notes.append("skipped " + what.format(some(sorted(skipped))))
     name_fields(sheet)
     return sheet
 

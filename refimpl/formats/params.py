@@ -25,6 +25,8 @@ def read_toml(source: Source) -> dict[str, Any]:
     """The parameters by name. As on the command line, `min-support` is `min_support`."""
     name = source_name(source)
     text = decode(read_bytes(Path(source)), name, advice="save the file as UTF-8")
+    if not text.strip():  # more likely a failed save than a wish for the defaults
+        raise InvalidParameter(f"{name}: the file is empty")
     try:
         content = tomllib.loads(text, parse_float=Decimal)
     except (ValueError, RecursionError, InvalidOperation) as error:

@@ -108,7 +108,8 @@ def _is_decimal(sheet: Sheet, field: Field, mark: str) -> bool:
 def _refuse_mixed_units(sheet: Sheet, field: Field) -> None:
     first: dict[str, str] = {}
     for cell in field.distinct:
-        first.setdefault(next((sign for sign in "%" + _MONEY if sign in cell), ""), cell)
+        value = cell.partition("@")[0]  # a probability's % is no unit
+        first.setdefault(next((sign for sign in "%" + _MONEY if sign in value), ""), cell)
     if "%" not in first or first.get("") == "0":
         first.pop("", None)
     if len(first) > 1:

@@ -16,7 +16,7 @@
   for (const element of all("p, li, dd, h1, h2, h3, summary")) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`overflow: ${name(element)}`);
   }
-  for (const element of wide ? all(".md-typeset__scrollwrap, .formula > div, .drawing") : []) {
+  for (const element of all(".formula > div" + (wide ? ", .md-typeset__scrollwrap, .drawing" : ""))) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`too wide: ${name(element)}`);
   }
 

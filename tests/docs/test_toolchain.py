@@ -88,7 +88,7 @@ def test_examples_share_a_namespace_and_a_folder():
         "Then {{ n + 3 }}.\n\n"
         "```console\n$ expr $(cat n.txt) + 4\n```"
     )
-    assert re.findall(r"\b2\d\b", page) == ["20", "21", "22", "23", "24"]
+    assert re.findall(r"2\d", page) == ["20", "21", "22", "23", "24"]
     assert "**" not in page
 
 

@@ -33,7 +33,8 @@ PROTOCOL = Rule(
 class Diagnosis(NamedTuple):
     """The `rule` that decided, the place and both values in words, and the figures behind them.
 
-    `standing` is the rule's, or that of a reading on which the decision also rests.
+    `standing` is the rule's, or that of a reading on which the decision also rests, unless the case
+    was designed to pin this rule apart from any reading.
     """
 
     rule: Rule
@@ -51,7 +52,8 @@ def diagnose(case: Case, answer: Json, difference: Difference) -> Diagnosis:
     rule = PROTOCOL if is_malformed(difference) else rules().get(finding.rule, PROTOCOL)
     standing, evidence = rule.standing, [] if rule is PROTOCOL else list(finding.evidence)
     ours = [rules()[each] for each in finding.rests_on if rules()[each].standing in _OURS]
-    if ours and standing in ("claim", "standard"):
+    isolated = rule.id in case.rules[:1] and not set(case.standing) & set(_OURS)
+    if ours and standing in ("claim", "standard") and not isolated:
         standing = ours[0].standing
         text = f"Here the rule also rests on our {standing} {ours[0].id}: {ours[0].statement}"
         evidence.append(Paragraph(text))

@@ -95,6 +95,9 @@ def cuts(model: Any, node: Node, given: Any) -> Finding:
     contest = "uncertain.binary-cut" if model.method == "uncertain" else "shared.best-cut"
     if not same_number:
         return because(contest, "There is one cut.")
+    if model.method == "c45" and _is_cut_above_or_below(node, given[0]):
+        remark = "One tree has raised a subtree to this place, and the other has not."
+        return because("c45.raising", remark, checks_table(history(node)[0].why.pruning))
     while node.why.raised_from:
         node = node.why.raised_from
     options = cut_options(model, node, attribute)
@@ -113,7 +116,7 @@ def cuts(model: Any, node: Node, given: Any) -> Finding:
         return because("shared.tie.cut", "The two cuts tie exactly, so the lower wins.", table)
     if tier_of_call(Call("cut", best.entropy, theirs.entropy)) == EXACT_ONLY:
         return because("shared.exact-comparison", "The two cuts nearly tie, but not quite.", table)
-    if model.method != "cost-sensitive" and best.least and best.lighter_side == best.least:
+    if best.least and best.lighter_side == best.least:
         rule = "c45.side-weight" if model.method == "c45" else "uncertain.min-mass"
         return because(rule, f"One side has just the {exact(best.least)} that it needs.", table)
     return because(contest, "The cut that leaves the least entropy wins.", table)
@@ -140,6 +143,9 @@ def _c45_candidacy(model: Any, node: Node, attribute: int, numeric: bool) -> str
     if reason := getattr(score, "reason", None):
         return "c45.gap" if reason == "no-cut" and model.settings.min_gap else NO_C45_SPLIT[reason]
     if choice and score is choice.winner:
+        options = [o for o in cut_options(model, node, attribute) if o.cut == score.split.cut]
+        if any(option.lighter_side == option.least for option in options):
+            return "c45.side-weight"
         return "c45.cut-penalty" if numeric else "c45.nominal-split"
     if not score.valid:
         return "c45.cut-penalty"
@@ -161,6 +167,14 @@ def _raising(model: AnyModel, node: Node, rival: int, theirs: Json) -> Finding |
         rule = "c45.tie.heaviest-child" if tie else "c45.raising"
         return because(rule, remark, checks_table(node.why.pruning))
     return None
+
+
+def _is_cut_above_or_below(node: Node, given: object) -> bool:
+    """Whether a cut is that of a split which raising replaced here, or could have raised."""
+    assert node.split is not None
+    others = history(node)[:-1] + (node.present if len(node.why.pruning) > 1 else [])
+    splits = [n.split for n in others if n.split and n.split.attribute == node.split.attribute]
+    return any(numbers_agree(write_number(split.cut or 0), given) for split in splits)
 
 
 def _same_shape(model: AnyModel, node: Node, theirs: Any) -> bool:

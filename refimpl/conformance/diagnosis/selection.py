@@ -15,7 +15,7 @@ def find(model: Any, given: Any) -> Finding:
         return Finding("protocol")
     theirs = {names.index(name) for name in given}
     if theirs == set(selected):
-        return because("protocol")
+        return Finding("protocol")
     if not ranking:
         return because("case-based.param.select-features", "S1 is switched off.")
     tables = [ranking_table(model), rounds_table(model) if rounds else None]
@@ -38,7 +38,7 @@ def find(model: Any, given: Any) -> Finding:
     before, after = rounds[stopped_at[0] : stopped_at[0] + 2]
     if before.accuracy == after.accuracy:
         remark = f"Without {names[after.dropped]} the accuracy is exactly the same, so it goes."
-        return because("case-based.elimination", remark, *tables)
+        return because("case-based.elimination", remark, *tables, rests_on=[_ACCURACY])
     return because(_ACCURACY, "You keep more features than we do.", *tables)
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from refimpl.case_based.cluster import default_min_cases
 from refimpl.conformance.cases import Json, rules
 from refimpl.conformance.diagnosis import choosing
 from refimpl.conformance.diagnosis.finding import Finding, because
@@ -84,8 +85,9 @@ def _stop(model: AnyModel, node: Node, stop: str | None, remark: str = "") -> Fi
     if stop == "no-candidates":
         rests_on = ["shared.candidate"] * (model.method == "cost-sensitive")
         rests_on += ["uncertain.candidate"] * (model.method == "uncertain")
-    elif (model.method, stop) == ("case-based", "few-cases") and not on_the_line:
-        rests_on = ["case-based.param.min-cases"]
+    elif (model.method, stop) == ("case-based", "few-cases"):
+        by_default = model.settings.min_cases == default_min_cases(int(model.tree.weight))
+        rests_on = ["case-based.param.min-cases"] * by_default
     decided = what_decided(model, node) if node.split is None else "It is not a leaf."
     text = f"{decided} {remark.strip()}".strip()
     return because(f"{model.method}.stop.{stop}", text, *_figures(model, node), rests_on=rests_on)

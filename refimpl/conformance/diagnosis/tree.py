@@ -110,6 +110,8 @@ def _branches(model: AnyModel, node: Node, given: int) -> Finding:
 def _label(model: Any, place: places.Place, given: object) -> Finding:
     stop, counts, classes = place.node.stop or "", labelled_by(place).counts, model.schema.classes
     theirs = classes.index(given) if given in classes else None
+    if (before := place.node.why.raised_from) and before.label == theirs:
+        return because("c45.raising", "Raising changed its rows.", majority_text(model, place))
     if model.method == "cost-sensitive" and takes_cheapest(stop, model.settings.labels):
         tied = [each.label for each in cheapest(counts, model.costs.matrix).rounds[0].best]
         rule = "cheapest-labels" if stop in ("empty", "no-candidates") else "pruned-label"

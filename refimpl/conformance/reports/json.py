@@ -16,6 +16,7 @@ def json_report(run: Run) -> str:
         "counts": {status: run.counts[status] for status in STATUSES},
         "unchecked": run.unchecked,
         "hints": run.hints,
+        "suspects": [{"rule": r.id, "failed": failed, "of": n} for r, failed, n in run.suspects],
         "notes": run.notes,
         "stale": run.stale,
         "cases": [_entry(run, outcome) for outcome in run.outcomes],

@@ -29,7 +29,7 @@ def text_report(run: Run, verbose: bool = False) -> str:
             parts += [part for group in own for part in _group(run, group, verbose)]
     if verbose:
         parts.append("\n".join(_set_aside(run.outcomes)))
-    parts += [_table(run), _causes(groups), "\n".join(_remarks(run)), verdict(run)]
+    parts += [_table(run), _causes(groups), _suspects(run), "\n".join(_remarks(run)), verdict(run)]
     return "\n\n".join(filter(None, parts))
 
 
@@ -94,12 +94,22 @@ def _causes(groups: Sequence[Sequence[Outcome]]) -> str:
     return "\n".join(["Failures by cause:", *lines]) if len(groups) > 1 else ""
 
 
+def _suspects(run: Run) -> str:
+    lines = [
+        f"  {rule.id}, {failed} of {cases}\n{indent(wrapped(rule.statement, 6), ' ' * 6)}"
+        for rule, failed, cases in run.suspects
+    ]
+    return "\n".join(["Rules whose cases fail most:", *lines]) if lines else ""
+
+
 def _remarks(run: Run) -> Iterator[str]:
     remarks = [f"Hint: {hint}" for hint in run.hints]
     remarks += [f"Note: {note}" for note in run.notes]
     remarks += [f"Stale: {complaint}." for complaint in run.stale]
     not_run = Counter(outcome.reason for outcome in run.outcomes if outcome.status == "not run")
     remarks += [f"Not run: {_cases(n)}, since {reason}." for reason, n in not_run.items()]
+    if any(o.is_failure and "error" in o.case.expected for o in run.outcomes):
+        remarks.append("If your program does not check its input, use --valid-only.")
     if run.unchecked:
         remarks.append(f"Not checked where it was left out: {', '.join(run.unchecked)}.")
     if not run.counts["passed"] and not any(outcome.is_failure for outcome in run.outcomes):
