@@ -72,9 +72,9 @@ def suspects(outcomes: Sequence[Outcome]) -> list[Suspect]:
     cases = Counter(rule for outcome in checked for rule in outcome.case.rules)
     failures = [outcome for outcome in checked if outcome.status == "failed"]
     failed = Counter(rule for outcome in failures for rule in outcome.case.rules)
-    found = [Suspect(rules()[rule], count, cases[rule]) for rule, count in failed.items()]
+    found = [Suspect(rules()[rule], n, cases[rule]) for rule, n in failed.items() if n > 1]
     found.sort(key=lambda each: each.failed**2 / each.cases, reverse=True)
-    return found[:MOST_SUSPECTS] if len(failures) > 1 else []
+    return found[:MOST_SUSPECTS]
 
 
 def _is_usable(outcome: Outcome) -> bool:
