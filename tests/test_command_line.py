@@ -15,20 +15,6 @@ from refimpl.cli.main import COMMANDS, main
 ROOT = Path(__file__).parent.parent
 
 
-@pytest.fixture
-def run(capsys, tmp_path, monkeypatch):
-    """Run a command in an empty folder; give its output, or its last words if it is to fail."""
-    monkeypatch.chdir(tmp_path)
-
-    def run(line, code=0):
-        assert main(line.split()) == code
-        out, err = capsys.readouterr()
-        assert not (code and out)
-        return err.splitlines()[-1] if code else out
-
-    return run
-
-
 def test_the_tour_needs_nothing_installed_and_fits_a_screen():
     tour = subprocess.check_output([sys.executable, "-S", "-m", "refimpl"], cwd=ROOT).decode()
     assert "⇒ sick, for tests that cost 11" in tour

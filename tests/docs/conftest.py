@@ -27,8 +27,8 @@ def mkdocs():
 
 
 @pytest.fixture(scope="session")
-def site(mkdocs, tmp_path_factory):
-    """The folder of the built site."""
+def site(mkdocs, node, tmp_path_factory):
+    """The folder of the built site, which runs the JavaScript adapter."""
     folder = tmp_path_factory.mktemp("site")
     done = mkdocs(ROOT / "mkdocs.yml", folder)
     assert done.returncode == 0, done.stderr

@@ -1,6 +1,5 @@
 """Every page in Chromium: no raw markup, overflow, overlap or outside request."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -9,15 +8,6 @@ from docs.live.suite import case_anchor
 from refimpl.conformance.cases import load_cases
 
 FAULTS = Path(__file__).with_name("faults.js").read_text(encoding="utf-8")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 1400), ("dark", 375)])

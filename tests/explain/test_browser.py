@@ -1,6 +1,5 @@
 """The HTML report and the pictures, in Chromium."""
 
-import shutil
 from pathlib import Path
 
 import pytest
@@ -11,15 +10,6 @@ from tests.tables import table
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8")
 OPEN = "section:visible"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    api = pytest.importorskip("playwright.sync_api", reason="the browser extra is not installed")
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
-    with api.sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture

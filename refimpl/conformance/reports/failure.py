@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from textwrap import indent, wrap
 from typing import Any
 
-from refimpl.conformance.cases import Case
+from refimpl.conformance.cases import Case, rules
 from refimpl.conformance.outcomes import Outcome
 from refimpl.conformance.replies import Fault
 from refimpl.formats.terminal import pad, printable, width
@@ -64,6 +64,8 @@ def _entries(outcome: Outcome) -> Iterator[tuple[str, str]]:
         yield "because", render(found.evidence).replace("\n\n", "\n")
         yield "working", "\n".join(map(wrapped, case.working))
         yield "catches", wrapped(case.catches)
+        for rule in [rules()[each] for each in case.rules[:1] if each != found.rule.id]:
+            yield "made for", f"{wrapped(f'{rule.id}: {rule.statement}')}\n{rule.docs}"
     yield from _request(case)
 
 
