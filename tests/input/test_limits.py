@@ -5,6 +5,7 @@ import pytest
 from refimpl import cost_sensitive, fit, make_table, read_params, uncertain
 from refimpl.core.errors import LimitExceeded
 from tests.input.shapes import one_column
+from tests.tables import table
 
 
 @pytest.mark.parametrize(
@@ -52,6 +53,25 @@ def test_depth():
     assert sum(node.split is not None for node in staircase(201).tree.walk()) == 200
     with pytest.raises(LimitExceeded, match="depth limit of 200"):
         staircase(202)
+
+
+@pytest.mark.parametrize(
+    ("method", "params"),
+    [
+        ("case-based", {"select_features": False, "min_cases": 1}),
+        ("uncertain", {"min_support": None, "purity": None}),
+        ("c45", {"min_rows": 1, "prune": False}),
+    ],
+)
+def test_depth_in_the_other_methods(method, params, monkeypatch):
+    def staircase(steps):  # each attribute takes off one row
+        rows = [[*["pq"[a == row] for a in range(steps)], "a"] for row in range(steps)]
+        return fit(method, table("n" * steps, rows + [[*"p" * steps, "b"]] * 9), **params)
+
+    monkeypatch.setattr("refimpl.core.limits.MAX_DEPTH", 4)
+    assert sum(node.split is not None for node in staircase(4).tree.walk()) == 4
+    with pytest.raises(LimitExceeded, match="depth limit of 4"):
+        staircase(5)
 
 
 def test_nodes():

@@ -1,0 +1,23 @@
+"""Models that each format version saved still open. The files beside this one never change."""
+
+from pathlib import Path
+
+import pytest
+
+from refimpl import load_model
+from refimpl.formats.saved import VERSION
+
+PREDICTIONS = {
+    "c45": ({"outlook": "rainy", "windy": "true"}, "no"),
+    "cost-sensitive": ({"fever": "yes", "crp": 25}, "sick"),
+    "case-based": ({"noise": "none", "heat": 45, "pressure": 3}, "seal"),
+    "uncertain": ({"wingspan": (26, 30), "weight": (16, 24)}, "lark"),
+}
+
+
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+@pytest.mark.parametrize("method", PREDICTIONS)
+def test_a_saved_model_opens_and_predicts(method, version):
+    model = load_model(Path(__file__).with_name(f"version-{version}") / f"{method}.json")
+    query, label = PREDICTIONS[method]
+    assert (model.method, model.predict(query).label) == (method, label)
