@@ -73,8 +73,8 @@ def suspects(outcomes: Sequence[Outcome]) -> list[Suspect]:
     failures = [outcome for outcome in checked if outcome.status == "failed"]
     failed = Counter(rule for outcome in failures for rule in outcome.case.rules)
     found = [Suspect(rules()[rule], n, cases[rule]) for rule, n in failed.items() if n > 1]
-    found.sort(key=lambda each: each.failed**2 / each.cases, reverse=True)
-    return found[:MOST_SUSPECTS]
+    found.sort(key=lambda each: each.score, reverse=True)
+    return [each for each in found[:MOST_SUSPECTS] if 2 * each.score >= found[0].score]
 
 
 def _is_usable(outcome: Outcome) -> bool:

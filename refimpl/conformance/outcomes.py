@@ -67,6 +67,11 @@ class Suspect(NamedTuple):
     failed: int
     cases: int
 
+    @property
+    def score(self) -> float:
+        """Large when many of its cases fail, and few pass."""
+        return self.failed**2 / self.cases
+
 
 class Run(NamedTuple):
     """All that a report shows. `rerun` gives the command that runs one case again."""
