@@ -23,7 +23,9 @@ def add_measure_arguments(parser: argparse.ArgumentParser) -> None:
     )
     group.add_argument("--seed", metavar="N", type=int, help="for dealing the folds (default: 0)")
     group.add_argument("--test", metavar="FILE", help="test on this file, in place of folds")
-    group.add_argument("--format", choices=("text", "json"), default="text")
+    group.add_argument(
+        "--format", choices=("text", "json"), default="text", help="of the result (default: text)"
+    )
 
 
 @contextmanager
