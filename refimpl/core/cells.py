@@ -89,6 +89,8 @@ def show_uncertain(value: Uncertain) -> str:
 
 def _spelled_pieces(text: str) -> list[Piece]:
     """`1..3 @ 1/4 | 5 @ 3/4`. With no `@`, the pieces are equally likely: `7.1 | 7.4 | 7.4`."""
+    if "@" not in text and "|" not in text:
+        return [Piece(*_spelled_interval(text.strip()))]
     parts = [part.partition("@") for part in text.split("|")]
     if len({at for _, at, _ in parts}) > 1:
         raise InvalidData(f"{quoted(text)} must give a probability for every piece or for none")

@@ -3,6 +3,7 @@
 import re
 from decimal import Context, Decimal
 from fractions import Fraction
+from functools import lru_cache
 from math import isfinite
 from numbers import Rational as AnyRational
 from numbers import Real as AnyReal
@@ -32,6 +33,7 @@ def read_number(value: object) -> Rational:
     raise InvalidData(f"{quoted(value)} is not a number")
 
 
+@lru_cache(maxsize=1 << 14)  # the ends of intervals repeat, though the intervals do not
 def _read_text(text: str) -> Rational:
     match = NUMERAL.fullmatch(text)
     if not match:

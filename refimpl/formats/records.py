@@ -72,7 +72,7 @@ def _spelled(sheet: Sheet, name: str, cells: Iterable[object]) -> list[str | Non
 def _spelling(cell: object) -> str:
     if isinstance(cell, (list, tuple)):
         return " | ".join(
-            f"[{read_name(lo)}, {read_name(hi)}] @ {read_name(probability)}"
-            for lo, hi, probability in read_uncertain(cell)
+            f"[{read_name(lo)}, {read_name(hi)}]" + f" @ {read_name(chance)}" * (chance != 1)
+            for lo, hi, chance in read_uncertain(cell)
         )
     return "" if is_missing(cell) else read_name(cell)

@@ -15,9 +15,12 @@ from refimpl.formats.sheet import Field, Sheet
 MARKS = (".", ",")
 
 _MONEY = "$€£¥₹"
+_UNIT = re.compile(f"[%{_MONEY}]")
 _WITH_COMMA = re.compile(r"[-+]?[0-9]+(?:,[0-9]+)?")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _SEPARATOR = r"(\.\.|±|\+/?-|[\[\]|@;]|, )"
+_BARE = r"-?[0-9]+(?:[./][0-9]+)?"
+_BARE_INTERVAL = re.compile(rf"{_BARE}(?:\.\.|±){_BARE}|\[{_BARE}, {_BARE}\]")
 _PIECE = r"(0|\[0[,;]0\]|0\.\.0|0(±|\+/?-)0)(@0)?"
 
 
@@ -43,6 +46,8 @@ def _plain_number(text: str, mark: str) -> str | None:
 
 def plain(cell: str, mark: str) -> str | None:
     """A number or an uncertain value as `core` reads it, if with this decimal mark it is one."""
+    if _BARE_INTERVAL.fullmatch(cell) and (mark == "." or "." not in cell.replace("..", "")):
+        return cell.replace(" ", "")  # the usual spellings need no taking apart
     if not any(map(str.isdecimal, cell)):
         return None
     if not cell.isascii():
@@ -108,8 +113,8 @@ def _is_decimal(sheet: Sheet, field: Field, mark: str) -> bool:
 def _refuse_mixed_units(sheet: Sheet, field: Field) -> None:
     first: dict[str, str] = {}
     for cell in field.distinct:
-        value = cell.partition("@")[0]  # a probability's % is no unit
-        first.setdefault(next((sign for sign in "%" + _MONEY if sign in value), ""), cell)
+        unit = _UNIT.search(cell.partition("@")[0])  # a probability's % is no unit
+        first.setdefault(unit[0] if unit else "", cell)
     if "%" not in first or first.get("") == "0":
         first.pop("", None)
     if len(first) > 1:

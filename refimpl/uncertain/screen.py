@@ -13,14 +13,21 @@ Measure = Callable[[Branches], Bits]
 ROUGH_ERROR = 1e-13
 """What rough masses can move an entropy or a gain by."""
 SHARE_ERROR = 1e-9
-"""The same for each branch's share, which the rough masses take unrounded."""
+"""The same for each share, which the rough masses take unrounded, were all the mass missing.
+
+Rounding moves a share by under 10⁻¹², and moving a part δ of the mass moves an entropy by about
+δ·log₂(classes/δ). So the error falls with the missing part, until that logarithm begins to tell.
+"""
+LEAST_MISSING_PART = 1e-3
 
 
 def measure(division: Division, *measures: Measure) -> list[Bits]:
     """Each measure of `division.branches`."""
     rough, error = division.rough, ROUGH_ERROR
     if division.missing:
-        rough, error = _shared_out(division), SHARE_ERROR * len(rough)
+        known, rough = sum(sizes(rough)), _shared_out(division)
+        missing_part = 1 - known / sum(sizes(rough))
+        error = SHARE_ERROR * len(rough) * max(missing_part, LEAST_MISSING_PART)
     return [deferred(each(rough), error, partial(_exactly, each, division)) for each in measures]
 
 

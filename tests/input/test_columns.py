@@ -57,6 +57,12 @@ def test_interval_spellings(read, cell):
     assert column(read(one_column([cell, "5"]))) == [((1, 3, 1),), ((5, 5, 1),)]
 
 
+def test_a_mark_before_three_digits_is_not_guessed_in_an_interval_either(read, refusal):
+    text = "x;y\n1.234..2.345;a\n"
+    assert "name the decimal mark" in refusal(text)
+    assert column(read(text, decimal=",")) == [((1234, 2345, 1),)]
+
+
 def test_pieces(read):
     assert column(read(one_column(["[1, 3] @ 1/4 | 5 @ 0.75", "-2..-1 | 7"]))) == [
         ((1, 3, F(1, 4)), (5, 5, F(3, 4))),

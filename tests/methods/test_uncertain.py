@@ -43,6 +43,16 @@ def test_scores_are_those_of_the_exact_masses(seed, split):
                 assert abs(found.approx - exact.approx) <= found.error
 
 
+@pytest.mark.parametrize("missing", [1, 30])
+def test_the_error_bound_holds_where_rounding_moves_shares_most(missing):
+    # Each interval's sliver has a share under 10⁻¹², which is rounded to 0 or to 10⁻¹².
+    rows = [[(x, x + 1 + Fraction(x + 1, 10**12)), "AB"[x % 2]] for x in range(40)]
+    model = uncertain.fit(table("u", rows + [[None, "A"]] * missing), purity=None)
+    (score,) = model.tree.why.scores
+    exact = split_information(score.division.branches)
+    assert 0 < abs(score.split_information.approx - exact.approx) < score.split_information.error
+
+
 @pytest.mark.parametrize("seed", range(60))
 def test_the_screen_finds_the_best_binary_cut(seed):
     kinds, rows = random_rows(seed, uncertain=True)
