@@ -5,6 +5,6 @@ import sys
 if sys.version_info < (3, 11):  # noqa: UP036 - a bare clone has no installer to check this
     sys.exit("refimpl needs Python 3.11 or later")
 
-from refimpl.cli.main import main
+from refimpl.cli.main import entry
 
-sys.exit(main())
+entry()

@@ -1,10 +1,12 @@
 """Finds the command, runs it, and turns every refusal into one line and exit code 2."""
 
 import argparse
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
 from typing import NoReturn
 
@@ -28,6 +30,8 @@ EXAMPLES = """\
 {prog} predict model.json new.csv
 {prog} verify -- node my-adapter.js"""
 
+_HELP_WIDTH = 80
+
 
 class Parser(argparse.ArgumentParser):
     """A parser whose complaints are refusals like any other."""
@@ -39,6 +43,14 @@ class Parser(argparse.ArgumentParser):
 def program() -> str:
     """How the user calls refimpl, for messages that suggest a command."""
     return "python -m refimpl" if sys.argv[0].endswith("__main__.py") else "refimpl"
+
+
+def entry() -> NoReturn:
+    """Be the whole process, which need not search for garbage as it starts or as it ends."""
+    gc.set_threshold(100_000)
+    code = main()
+    gc.freeze()
+    sys.exit(code)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -107,7 +119,8 @@ def command_parser(name: str, prog: str, words: Sequence[str] = ()) -> Parser:
         usage=f"%(prog)s {command.USAGE}",
         description=command.__doc__,
         epilog=_examples(command.EXAMPLES, prog),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        # With no width, argparse imports shutil to ask the terminal, even if no help is shown.
+        formatter_class=partial(argparse.RawDescriptionHelpFormatter, width=_HELP_WIDTH),
         allow_abbrev=False,
     )
     parser.set_defaults(words=words, prog=prog)

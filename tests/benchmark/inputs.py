@@ -2,7 +2,6 @@
 
 import csv
 import random
-from fractions import Fraction
 
 from refimpl import Attribute, Schema, Table
 from refimpl.core.cells import show_uncertain
@@ -31,17 +30,6 @@ def generated(size, intervals=False, missing=0.0):
 
 def rows_of(table):
     return list(map(table.cells, range(len(table))))
-
-
-def midpoints(table):
-    """An interval table with each interval replaced by its midpoint."""
-    schema = table.schema
-    attributes = [attribute._replace(kind="numeric") for attribute in schema.attributes]
-    rows = [
-        [*((value[0].lo + value[0].hi) * Fraction(1, 2) for value in row[:-1]), row[-1]]
-        for row in rows_of(table)
-    ]
-    return Table(Schema(attributes, schema.classes), rows)
 
 
 def spelled(cell):

@@ -64,6 +64,5 @@ def report(options):
         columns = [measure(name, size, options.scratch) for name in SETUPS]
         rows = [[what, *(figure(1000 * each[what]) for each in columns)] for what in columns[0]]
         tables.append(markdown([f"{size:,} rows, ms", *SETUPS], rows))
-    tiers = "no-ties,exact-ties,exact-only"
-    verify = time_command(["verify", "--tier", tiers, "--", *REFIMPL, "solve"], options.scratch)
+    verify = time_command(["verify", "--tier", "all", "--", *REFIMPL, "solve"], options.scratch)
     return "\n\n".join([*tables, f"`verify` checks `solve` on every tier in {figure(verify)} s."])

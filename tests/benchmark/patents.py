@@ -6,7 +6,7 @@ from refimpl import c45, case_based, cost_sensitive, read_params, read_table, un
 from refimpl.case_based.distance import distances
 from refimpl.case_based.vote import nearest, vote
 from refimpl.core.rationals import ratio
-from tests.benchmark.inputs import midpoints
+from refimpl.evaluation.learners import midpoints
 from tests.benchmark.measure import figure, markdown, time_calls, times
 
 
