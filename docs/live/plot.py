@@ -3,7 +3,7 @@
 from refimpl.formats.colours import colour
 from refimpl.formats.svg.canvas import FAINT, legend, n, picture, text
 
-WIDTH, HEIGHT = 480, 300
+WIDTH, HEIGHT = 400, 300
 LEFT, TOP = 44, 26
 
 
