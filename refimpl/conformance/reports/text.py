@@ -108,7 +108,8 @@ def _remarks(run: Run) -> Iterator[str]:
     remarks += [f"Stale: {complaint}." for complaint in run.stale]
     not_run = Counter(outcome.reason for outcome in run.outcomes if outcome.status == "not run")
     remarks += [f"Not run: {_cases(n)}, since {reason}." for reason, n in not_run.items()]
-    if any(o.is_failure and "error" in o.case.expected for o in run.outcomes):
+    accepts_too_much = any(o.is_failure and "error" in o.case.expected for o in run.outcomes)
+    if accepts_too_much and run.counts["passed"]:
         remarks.append("If your program does not check its input, use --valid-only.")
     if run.unchecked:
         remarks.append(f"Not checked where it was left out: {', '.join(run.unchecked)}.")
