@@ -62,7 +62,7 @@ class Page:
             return fenced(block.body, language, title=block.options["file"])
         if block.language == "console":
             exit_code = int(block.options.get("exit", 0))
-            return fenced(_folded(self.session.console(block.body, exit_code)), "console")
+            return fenced(_wrapped(self.session.console(block.body, exit_code)), "console")
         if block.language != "python":
             return None
         printed = self.session.run(block.body)
@@ -95,7 +95,7 @@ class Page:
         return _VALUE.sub(lambda match: show.text(self.session.value(match[1])), text)
 
 
-def _folded(transcript):
+def _wrapped(transcript):
     """Long lines of output broken, as a terminal would, so that their ends can be seen."""
     return re.sub(r"(?m)^(?!\$ ).{105,}", lambda line: textwrap.fill(line[0], 100), transcript)
 

@@ -1,12 +1,12 @@
 """What `evaluate` and `compare` share: the folds or the test file, and the line of progress."""
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
+from refimpl.cli.progress import ProgressLine
 from refimpl.cli.reading import load_test_table
 from refimpl.core.errors import InvalidRequest
 from refimpl.core.table import Table
@@ -36,24 +36,15 @@ def measuring(args: argparse.Namespace, table: Table) -> Iterator[dict[str, Any]
     if args.test == args.file == "-":
         raise InvalidRequest("FILE and --test cannot both be standard input")
     test = None if args.test is None else load_test_table(args, table.schema)
-    line = _ProgressLine()
+    line, due = ProgressLine(), monotonic()
+
+    def progress(name: str, done: int, total: int) -> None:
+        nonlocal due
+        if monotonic() >= due or not done:  # the first fit may be long, so say that it began
+            line.show(f"{name}: tested {done:,} of {total:,} rows")
+            due = monotonic() + _PAUSE
+
     try:
-        progress = line.update if sys.stderr.isatty() else None
         yield {"folds": args.folds, "seed": args.seed or 0, "test": test, "progress": progress}
     finally:
         line.show("")
-
-
-class _ProgressLine:
-    def __init__(self) -> None:
-        self.text, self.due = "", monotonic() + _PAUSE
-
-    def update(self, name: str, done: int, total: int) -> None:
-        if monotonic() >= self.due or not done:  # the first fit may be long, so say that it began
-            self.show(f"{name}: tested {done:,} of {total:,} rows")
-            self.due = monotonic() + _PAUSE
-
-    def show(self, text: str) -> None:
-        if text != self.text:
-            print(f"\r{text:<{len(self.text)}}\r", end="", file=sys.stderr, flush=True)
-            self.text = text

@@ -5,11 +5,11 @@ Exit codes: 0 pass, 1 mismatch, 2 bad usage, 3 crash, time-out or garbage.
 """
 
 import argparse
-import sys
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
+from refimpl.cli.progress import ProgressLine
 from refimpl.cli.verify_options import (
     FAILURES,
     TIMEOUT,
@@ -129,10 +129,9 @@ def _shrink_and_save(
 
 
 def _with_progress(outcomes: Iterator[Outcome], total: int) -> Iterator[Outcome]:
+    line = ProgressLine()
     for done, outcome in enumerate(outcomes, 1):
-        if sys.stderr.isatty():
-            line = f"{done:,} of {total:,} cases"
-            print(" " * len(line) if done == total else line, end="\r", file=sys.stderr, flush=True)
+        line.show(f"{done:,} of {total:,} cases" if done < total else "")
         yield outcome
 
 

@@ -169,8 +169,7 @@ class Power(Real):
         return Power(self.exponent, self.shift - other * self.divisor, self.divisor)
 
     def __truediv__(self, divisor: Rational) -> "Power":
-        product = divisor if self.divisor == 1 else divisor * self.divisor
-        return Power(self.exponent, self.shift, product)
+        return Power(self.exponent, self.shift, divisor * self.divisor)
 
     def equals(self, other: Number) -> bool:
         if isinstance(other, Power) and other.shift * self.divisor == self.shift * other.divisor:

@@ -25,8 +25,7 @@ def measure(division: Division, *measures: Measure) -> list[Bits]:
     """Each measure of `division.branches`."""
     rough, error = division.rough, ROUGH_ERROR
     if division.missing:
-        known, rough = sum(sizes(rough)), _shared_out(division)
-        missing_part = 1 - known / sum(sizes(rough))
+        rough, missing_part = _shared_out(division)
         error = SHARE_ERROR * len(rough) * max(missing_part, LEAST_MISSING_PART)
     return [deferred(each(rough), error, partial(_exactly, each, division)) for each in measures]
 
@@ -35,13 +34,15 @@ def _exactly(measure: Measure, division: Division) -> Bits:
     return measure(division.branches)
 
 
-def _shared_out(division: Division) -> Branches:
+def _shared_out(division: Division) -> tuple[Branches, float]:
+    """The rough masses with the missing ones shared out, and what part of all those are."""
     sample, known = division.sample, sizes(division.rough)
     missing = [0] * len(sample.counts)
     for row in division.missing:
         missing[row.label] += shifted(row.weight, sample.places)
     total = sum(known)
-    return [
+    branches = [
         [mass + extra * size // total for mass, extra in zip(masses, missing, strict=True)]
         for masses, size in zip(division.rough, known, strict=True)
     ]
+    return branches, float(sum(missing) / (total + sum(missing)))

@@ -64,7 +64,7 @@ def _entries(outcome: Outcome) -> Iterator[tuple[str, str]]:
         yield "because", render(found.evidence).replace("\n\n", "\n")
         yield "working", "\n".join(map(wrapped, case.working))
         yield "catches", wrapped(case.catches)
-        for rule in [rules()[each] for each in case.rules[:1] if each != found.rule.id]:
+        if case.rules and (rule := rules()[case.rules[0]]) != found.rule:
             yield "made for", f"{wrapped(f'{rule.id}: {rule.statement}')}\n{rule.docs}"
     yield from _request(case)
 
