@@ -1,5 +1,6 @@
-"""S3, the weighted distance: formula (2-7) for p = 2 [claim], and an [extension] for other p.
+"""S3, the weighted distance [standard] for p = 2, and an [extension] for other p.
 
+The claim names a weighted Euclidean distance, but its formula (2-7) is lost.
 How two values differ, δ, is a [reading]. Distances are kept as dᵖ, which is a fraction and puts the
 cases in the same order as d does.
 """

@@ -1,6 +1,7 @@
-"""S3, retrieval [claim]: a query is compared only with the cases of its own cluster.
+"""S3, retrieval [reading]: a query is compared only with the cases of its own cluster.
 
-It descends to a leaf, or stops at the node where it has no branch [reading].
+The claim works on one cluster, but does not say how a query finds it. Ours descends to a leaf, or
+stops at the node where it has no branch.
 """
 
 from collections.abc import Sequence

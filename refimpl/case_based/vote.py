@@ -1,4 +1,4 @@
-"""S3, the vote: the k nearest cases have one vote each, formula (2-6) [claim].
+"""S3, the vote: the k nearest cases have one vote each [claim]. Its formula (2-6) is lost.
 
 What the claim calls weighted voting weighs the features, not the votes. Weighing the votes by
 distance is an [extension], and both tie-breaks are a [reading].

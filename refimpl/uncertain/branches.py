@@ -1,7 +1,7 @@
-"""Step 9, the branches [claim], and how a row is divided among them [standard].
+"""Step 9, the branches [claim], and how a row is divided among them [reading].
 
 A row goes down each branch with its weight times the probability that its value lies there, and
-its value is conditioned on lying there. A row whose value is missing goes by shares [reading].
+its value is conditioned on lying there. A row whose value is missing goes by shares.
 """
 
 from bisect import bisect_left, bisect_right
