@@ -17,15 +17,15 @@ if TYPE_CHECKING:
     from refimpl.core.schema import Attribute, Schema
     from refimpl.core.table import Table
     from refimpl.evaluation import compare, evaluate
-    from refimpl.formats.dot import to_dot
-    from refimpl.formats.explain import explain, explain_query
-    from refimpl.formats.html import to_html
-    from refimpl.formats.reading import make_table, read_params, read_queries, read_table
-    from refimpl.formats.saved import load_model, save_model
-    from refimpl.formats.svg import intervals_svg, neighbours_svg, to_svg
-    from refimpl.formats.text import to_text
     from refimpl.methods import fit
     from refimpl.protocol import solve
+    from refimpl.read.reading import make_table, read_params, read_queries, read_table
+    from refimpl.saved import load_model, save_model
+    from refimpl.show.dot import to_dot
+    from refimpl.show.explain import explain, explain_query
+    from refimpl.show.html import to_html
+    from refimpl.show.svg import intervals_svg, neighbours_svg, to_svg
+    from refimpl.show.text import to_text
 
 __version__ = "0.1.0"
 
@@ -63,13 +63,13 @@ _HOMES = {
     "core.schema": ["Attribute", "Schema"],
     "core.table": ["Table"],
     "evaluation": ["compare", "evaluate"],
-    "formats.dot": ["to_dot"],
-    "formats.explain": ["explain", "explain_query"],
-    "formats.html": ["to_html"],
-    "formats.reading": ["make_table", "read_params", "read_queries", "read_table"],
-    "formats.saved": ["load_model", "save_model"],
-    "formats.svg": ["intervals_svg", "neighbours_svg", "to_svg"],
-    "formats.text": ["to_text"],
+    "show.dot": ["to_dot"],
+    "show.explain": ["explain", "explain_query"],
+    "show.html": ["to_html"],
+    "read.reading": ["make_table", "read_params", "read_queries", "read_table"],
+    "saved": ["load_model", "save_model"],
+    "show.svg": ["intervals_svg", "neighbours_svg", "to_svg"],
+    "show.text": ["to_text"],
     "methods": ["fit"],
     "protocol": ["solve"],
 }

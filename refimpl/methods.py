@@ -5,9 +5,9 @@ from types import ModuleType
 from typing import Any
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
-from refimpl.core.model import Model
 from refimpl.core.parameters import Parameter, parameters
 from refimpl.core.table import Table
+from refimpl.model import Model
 
 METHODS = ("cost-sensitive", "case-based", "uncertain", "c45")
 

@@ -8,11 +8,14 @@ import pytest
 
 PACKAGE = Path(__file__).parent.parent / "refimpl"
 LAYERS = [
+    ["exact"],
     ["core", "toys"],
+    ["fast", "read"],
+    ["model"],
     ["c45", "cost_sensitive", "case_based", "uncertain"],
     ["methods"],
-    ["evaluation"],
-    ["formats"],
+    ["evaluation", "saved", "classifier", "readings"],
+    ["show"],
     ["protocol"],
     ["conformance"],
     ["cli"],
@@ -38,6 +41,6 @@ def test_imports(module):
         if top != "refimpl":
             assert top in sys.stdlib_module_names
         elif not rest:  # the public names: for the command line, and for a model to print itself
-            assert part == "cli" or module == "core/model.py"
+            assert part == "cli" or module == "model.py"
         elif rest[0] not in (part, "__version__") and (module, rest[0]) not in SIDEWAYS:
             assert HEIGHT[rest[0]] < HEIGHT[part]

@@ -1,7 +1,7 @@
 """A line chart, drawn with the parts that the package's own pictures use."""
 
-from refimpl.formats.colours import colour
-from refimpl.formats.svg.canvas import FAINT, legend, n, picture, text
+from refimpl.show.colours import colour
+from refimpl.show.svg.canvas import FAINT, legend, n, picture, text
 
 WIDTH, HEIGHT = 400, 300
 LEFT, TOP = 44, 26

@@ -9,7 +9,7 @@ from docs.live import DocsError
 from docs.live.blocks import folded
 from docs.live.show import table
 from refimpl.conformance.cases import GOLDEN, load_cases, rules, suite
-from refimpl.formats.sheet import counted
+from refimpl.read.sheet import counted
 
 STANDINGS = suite()["standings"]
 

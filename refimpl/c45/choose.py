@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from refimpl.c45.splits import NoSplit, Score
-from refimpl.core.bits import Bits, mean
 from refimpl.core.decisions import Choice, choose, largest
 from refimpl.core.table import Table
+from refimpl.exact.bits import Bits, mean
 
 ALLOWANCE = Fraction(1, 1000)
 

@@ -3,8 +3,8 @@
 from fractions import Fraction
 
 from refimpl.core.decisions import check
-from refimpl.core.rationals import Rational
 from refimpl.core.tree import Node
+from refimpl.exact import Rational
 
 ALLOWANCE = Fraction(1, 1000)
 

@@ -3,18 +3,18 @@
 from collections.abc import Iterator, Sequence
 from typing import Unpack
 
+from refimpl import model
 from refimpl.c45.collapse import collapse
 from refimpl.c45.grow import grow_tree
 from refimpl.c45.prune import prune
 from refimpl.c45.settings import Params, Settings
-from refimpl.core import model
 from refimpl.core.collector import collector_paused
 from refimpl.core.flow import Arrival, Prediction, prediction
 from refimpl.core.parameters import read_settings
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.schema import Value
 from refimpl.core.table import Table
 from refimpl.core.tree import Node, Path
+from refimpl.exact import Rational, ratio
 
 
 class Model(model.Model[Settings, Prediction]):

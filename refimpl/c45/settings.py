@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, TypedDict
 
 from refimpl.core.numerals import Numeral
 from refimpl.core.parameters import flag, number
-from refimpl.core.rationals import Rational
+from refimpl.exact import Rational
 
 
 class Settings(NamedTuple):

@@ -10,13 +10,12 @@ from typing import NamedTuple
 
 from refimpl.c45.settings import Settings
 from refimpl.core import information
-from refimpl.core.bits import ZERO, Bits, log2
 from refimpl.core.cuts import BestCut, Cut, FarEnough, best_cut
-from refimpl.core.rationals import Rational, ratio
-from refimpl.core.reals import Number
 from refimpl.core.rows import Masses, Rows
 from refimpl.core.table import Column
 from refimpl.core.tree import Split
+from refimpl.exact import Number, Rational, ratio
+from refimpl.exact.bits import ZERO, Bits, log2
 
 
 class Score(NamedTuple):

@@ -8,10 +8,10 @@ cases in the same order as d does.
 from collections.abc import Mapping, Sequence
 from typing import cast
 
-from refimpl.core.rationals import Rational
 from refimpl.core.schema import Value
 from refimpl.core.table import Table
 from refimpl.core.vectors import Vector, power_sum, scaled_gaps
+from refimpl.exact import Rational
 
 
 def differences(table: Table, cases: Sequence[int], feature: int, value: Value) -> Vector:

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from refimpl.core.information import gain, gain_ratio, split_information
-from refimpl.core.reals import Number
 from refimpl.core.rows import Rows
 from refimpl.core.splits import PlainSplit, plain_split
 from refimpl.core.tree import Split
+from refimpl.exact import Number
 
 
 class Score(NamedTuple):

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, Unpack
 
+from refimpl import model
 from refimpl.case_based.cluster import cluster_tree, default_min_cases
 from refimpl.case_based.distance import distances
 from refimpl.case_based.retrieve import CaseBase, Cluster
 from refimpl.case_based.select_features import Selection, select_features
 from refimpl.case_based.settings import Params, Settings
 from refimpl.case_based.vote import Neighbour, Tally, nearest, vote
-from refimpl.core import model
 from refimpl.core.collector import collector_paused
 from refimpl.core.decisions import Choice
 from refimpl.core.parameters import read_settings
-from refimpl.core.rationals import Rational
 from refimpl.core.schema import Value
 from refimpl.core.table import Table
 from refimpl.core.tree import Node
+from refimpl.exact import Rational
 
 
 class Prediction(NamedTuple):

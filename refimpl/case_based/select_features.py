@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 from refimpl import c45
 from refimpl.case_based.gain_ratios import Score, gain_ratios
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.rows import Rows
 from refimpl.core.table import Table
+from refimpl.exact import Rational, ratio
 
 
 class Round(NamedTuple):

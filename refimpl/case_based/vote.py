@@ -8,8 +8,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from refimpl.core.decisions import Choice, choose, largest
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.vectors import Vector
+from refimpl.exact import Rational, ratio
 
 
 class Neighbour(NamedTuple):

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from refimpl.case_based.gain_ratios import Score, gain_ratios
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.rounding import rounded_parts
 from refimpl.core.rows import Rows
 from refimpl.core.tree import Path, is_pure
+from refimpl.exact import Rational, ratio
 
 
 class Weighting(NamedTuple):

@@ -14,8 +14,8 @@ import json
 from refimpl.cli.measuring import add_measure_arguments, measuring
 from refimpl.cli.reading import add_table_arguments, load_table
 from refimpl.evaluation.comparison import compare, share_out
-from refimpl.formats.evaluations import comparison_json, comparison_text
-from refimpl.formats.reading import read_params
+from refimpl.read.reading import read_params
+from refimpl.show.evaluations import comparison_json, comparison_text
 from refimpl.toys import toy_params
 
 USAGE = "FILE [options]"

@@ -13,7 +13,7 @@ from refimpl.cli.measuring import add_measure_arguments, measuring
 from refimpl.cli.reading import load_table
 from refimpl.core.parameters import read_settings
 from refimpl.evaluation import evaluate
-from refimpl.formats.evaluations import evaluation_json, evaluation_text
+from refimpl.show.evaluations import evaluation_json, evaluation_text
 
 USAGE = "METHOD FILE [options]"
 EXAMPLES = """\

@@ -6,8 +6,8 @@ from pathlib import Path
 import refimpl
 from refimpl.cli.fitting import add_fit_arguments, fit_model
 from refimpl.core.errors import InvalidRequest
-from refimpl.formats.terminal import printable
 from refimpl.methods import AnyModel
+from refimpl.show.terminal import printable
 
 USAGE = "METHOD FILE [options]"
 EXAMPLES = """\
@@ -54,8 +54,8 @@ def _render(model: AnyModel, format: str) -> str:
 
 def _refuse_to_overwrite_other_files(path: Path) -> None:
     """A slip such as `--save data.csv` must not cost the user their data."""
-    from refimpl.formats.files import read_bytes
-    from refimpl.formats.saved import looks_like_model
+    from refimpl.read.files import read_bytes
+    from refimpl.saved import looks_like_model
 
     if path.is_file() and (content := read_bytes(path)) and not looks_like_model(content):
         raise InvalidRequest(f"{path} exists and is not a model; choose another name for --save")

@@ -7,7 +7,7 @@ from refimpl import methods
 from refimpl.cli.reading import add_table_arguments, load_table
 from refimpl.core.numerals import show_value
 from refimpl.core.parameters import Parameter
-from refimpl.formats.reading import read_params
+from refimpl.read.reading import read_params
 from refimpl.toys import toy_params
 
 

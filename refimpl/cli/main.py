@@ -72,7 +72,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _complain(message: str) -> int:
-    from refimpl.formats.terminal import printable
+    from refimpl.show.terminal import printable
 
     print(f"refimpl: {printable(message)}", file=sys.stderr)
     return 2

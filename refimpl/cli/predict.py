@@ -9,8 +9,8 @@ import csv
 import sys
 
 from refimpl.cli.reading import add_query_arguments, load_queries
-from refimpl.formats.predictions import prediction_rows
-from refimpl.formats.saved import load_model
+from refimpl.saved import load_model
+from refimpl.show.predictions import prediction_rows
 
 USAGE = "MODEL FILE [options]"
 EXAMPLES = """\
@@ -31,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     model = load_model(args.model)
     queries = load_queries(args, model.schema)
     if args.explain:
-        from refimpl.formats.explain import explain_queries
+        from refimpl.show.explain import explain_queries
 
         print(explain_queries(model, queries.values, queries.ids))
     else:

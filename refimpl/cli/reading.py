@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, cast
 
 from refimpl.core.schema import KINDS, Schema
 from refimpl.core.table import Table
-from refimpl.formats.reading import read_sheet
-from refimpl.formats.sheet import Dialect, Sheet, counted, some
-from refimpl.formats.tables import to_table
-from refimpl.formats.terminal import printable
+from refimpl.read.reading import read_sheet
+from refimpl.read.sheet import Dialect, Sheet, counted, some
+from refimpl.read.tables import to_table
+from refimpl.show.terminal import printable
 from refimpl.toys import TOYS
 
 if TYPE_CHECKING:
-    from refimpl.formats.queries import Queries
+    from refimpl.read.queries import Queries
 
 _FILE = f"CSV, TSV or ARFF; - for standard input; or a bundled set: {', '.join(TOYS)}"
 
@@ -80,7 +80,7 @@ def load_table(args: argparse.Namespace) -> Table:
 
 def load_test_table(args: argparse.Namespace, schema: Schema) -> Table:
     """Read the `--test` file as the training table was read."""
-    from refimpl.formats.queries import to_test_table
+    from refimpl.read.queries import to_test_table
 
     sheet = read_sheet(args.test, _dialect(args), named=True)
     table = to_test_table(sheet, schema)
@@ -90,7 +90,7 @@ def load_test_table(args: argparse.Namespace, schema: Schema) -> Table:
 
 def load_queries(args: argparse.Namespace, schema: Schema) -> "Queries":
     """Read FILE as rows to predict, and say on standard error what it held."""
-    from refimpl.formats.queries import to_queries
+    from refimpl.read.queries import to_queries
 
     sheet = read_sheet(args.file, _dialect(args), named=True)
     queries = to_queries(sheet, schema)

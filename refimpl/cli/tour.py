@@ -2,9 +2,9 @@
 
 from refimpl import case_based, cost_sensitive, uncertain
 from refimpl.core.numerals import show_rounded
-from refimpl.formats.reading import read_params, read_table
-from refimpl.formats.text import to_text
 from refimpl.methods import AnyModel
+from refimpl.read.reading import read_params, read_table
+from refimpl.show.text import to_text
 from refimpl.toys import FOLDER
 
 

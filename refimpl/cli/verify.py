@@ -27,8 +27,8 @@ from refimpl.conformance.reports.text import text_report
 from refimpl.conformance.runner import run_cases
 from refimpl.conformance.waivers import Waiver, read_waivers, stale, waive
 from refimpl.core.errors import InvalidRequest
-from refimpl.formats.files import write_atomically
-from refimpl.formats.terminal import printable
+from refimpl.read.files import write_atomically
+from refimpl.show.terminal import printable
 
 __all__ = ["EXAMPLES", "USAGE", "add_arguments", "run"]
 

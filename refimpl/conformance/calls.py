@@ -15,12 +15,11 @@ from refimpl.case_based.distance import distances
 from refimpl.conformance.cut_lists import Option, cut_options
 from refimpl.core.decisions import Choice
 from refimpl.core.information import sizes
-from refimpl.core.rationals import Rational, ratio
-from refimpl.core.reals import Number
 from refimpl.core.schema import Value
 from refimpl.core.table import Table
 from refimpl.core.tree import Node, Path
 from refimpl.cost_sensitive.labels import cheapest, takes_cheapest
+from refimpl.exact import Number, Rational, ratio
 from refimpl.methods import AnyModel
 from refimpl.uncertain.values import as_pieces
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from refimpl.core.errors import InvalidRequest, RefimplError, did_you_mean, quoted
-from refimpl.formats.files import read_bytes
 from refimpl.protocol.requests import expect, field, read_names
+from refimpl.read.files import read_bytes
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 GOLDEN = _PACKAGE / "golden" if (_PACKAGE / "golden").is_dir() else _PACKAGE.parent / "golden"

@@ -6,12 +6,12 @@ from operator import sub
 from typing import NamedTuple
 
 from refimpl.c45.splits import least_side, threshold
-from refimpl.core.bits import Bits
 from refimpl.core.cuts import every_cut
 from refimpl.core.information import Branches, conditional_entropy, sizes
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.splits import midpoint
 from refimpl.core.tree import Node
+from refimpl.exact import Rational, ratio
+from refimpl.exact.bits import Bits
 from refimpl.methods import AnyModel
 from refimpl.uncertain.segments import cardinalities, pool
 from refimpl.uncertain.values import training_rows

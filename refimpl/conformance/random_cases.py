@@ -15,9 +15,9 @@ from refimpl.conformance.runner import Ask
 from refimpl.conformance.shrinking import shrink
 from refimpl.conformance.tiers import EXACT_ONLY, EXACT_TIES, tier_of
 from refimpl.core.errors import InvalidRequest
-from refimpl.formats.files import write_atomically
 from refimpl.methods import METHODS
 from refimpl.protocol import solve
+from refimpl.read.files import write_atomically
 
 MOST_SHRUNK = 5
 """Only so many failures are shrunk, each of another cause."""

@@ -8,8 +8,8 @@ from typing import Literal, NamedTuple
 from refimpl.conformance.cases import Case, Json
 from refimpl.conformance.process import LONGEST_LINE, Process
 from refimpl.core.errors import InvalidRequest, RefimplError, quoted
-from refimpl.formats.files import read_bytes
 from refimpl.protocol.requests import parse
+from refimpl.read.files import read_bytes
 
 GRACE = 0.5
 """Seconds that a command is given to finish, once its input has ended."""

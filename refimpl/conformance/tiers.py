@@ -10,8 +10,8 @@ from math import isfinite
 
 from refimpl.conformance.calls import Call, fit_calls, prediction_calls
 from refimpl.core.errors import RefimplError
-from refimpl.core.rationals import approximate
-from refimpl.core.reals import Number, Real, compare
+from refimpl.exact import approximate
+from refimpl.exact.reals import Number, Real, compare
 from refimpl.protocol.requests import Request, fit_request, read_queries
 
 NO_TIES, EXACT_TIES, EXACT_ONLY = TIERS = ("no-ties", "exact-ties", "exact-only")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from refimpl.core.errors import InvalidData, LimitExceeded, quoted
 from refimpl.core.limits import MAX_DIGITS
 from refimpl.core.numerals import NUMERAL, read_number, show_value
-from refimpl.core.rationals import Rational, ratio
+from refimpl.exact import Rational, ratio
 
 
 class Piece(NamedTuple):

@@ -10,11 +10,11 @@ from math import inf, log2
 from operator import sub
 from typing import NamedTuple
 
-from refimpl.core.bits import Bits
 from refimpl.core.decisions import choose, smallest
 from refimpl.core.information import conditional_entropy
-from refimpl.core.reals import EPSILON
 from refimpl.core.rows import Masses, Rows
+from refimpl.exact.bits import Bits
+from refimpl.exact.reals import EPSILON
 
 FarEnough = Callable[[int, int], bool]
 """Whether a cut may lie between the levels with these two codes."""

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from refimpl.core.reals import Number, compare
+from refimpl.exact import Number, compare
 
 T = TypeVar("T")
 

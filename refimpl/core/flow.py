@@ -5,9 +5,9 @@ from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from refimpl.core.rationals import Rational, approximate, shifted
-from refimpl.core.reals import EPSILON, Bounds, Number, Real
 from refimpl.core.tree import Node, Path, fixed_point
+from refimpl.exact import Rational, approximate, shifted
+from refimpl.exact.reals import EPSILON, Bounds, Number, Real
 
 _LONG = 20_000
 """Bits in all the terms of a sum, past which it is not worth adding them up in advance."""

@@ -7,9 +7,9 @@ Only proportions matter, so counts may be in any unit.
 from collections.abc import Sequence
 from math import log2
 
-from refimpl.core.bits import ZERO, Bits, Quotient, compact, mean
-from refimpl.core.logarithms import Form
-from refimpl.core.rationals import Rational, on_one_scale
+from refimpl.exact import Rational, on_one_scale
+from refimpl.exact.bits import ZERO, Bits, Quotient, compact, mean
+from refimpl.exact.logarithms import Form
 
 Counts = Sequence[Rational]
 Branches = Sequence[Counts]

@@ -10,8 +10,7 @@ from numbers import Real as AnyReal
 
 from refimpl.core.errors import InvalidData, LimitExceeded, quoted
 from refimpl.core.limits import MAX_DIGITS, MAX_EXPONENT
-from refimpl.core.rationals import Rational, approximate, exponent, ratio, shifted
-from refimpl.core.reals import Number, Real, nearly
+from refimpl.exact import Number, Rational, Real, approximate, exponent, nearly, ratio, shifted
 
 Numeral = str | int | float | Fraction | Decimal
 """What may stand for a number in the API."""

@@ -12,7 +12,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from refimpl.core.errors import InvalidData, InvalidParameter, RefimplError, did_you_mean, quoted
 from refimpl.core.numerals import read_number, show_value
-from refimpl.core.rationals import Rational, ratio
+from refimpl.exact import Rational, ratio
 
 S = TypeVar("S", bound=NamedTuple)
 

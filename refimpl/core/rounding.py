@@ -5,8 +5,8 @@ from fractions import Fraction
 
 from refimpl.core.errors import LimitExceeded
 from refimpl.core.limits import MAX_PRECISION
-from refimpl.core.rationals import Rational, ratio
-from refimpl.core.reals import PRECISIONS, Number, Real
+from refimpl.exact import Rational, ratio
+from refimpl.exact.reals import PRECISIONS, Number, Real
 
 LARGEST_DENOMINATOR = 10**12
 

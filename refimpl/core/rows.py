@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from math import gcd
 from operator import itemgetter
 
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.table import Table
+from refimpl.exact import Rational, ratio
 
 Masses = list[int]
 """One mass per class."""

@@ -9,7 +9,7 @@ from refimpl.core.cells import Uncertain, is_missing, read_name, read_uncertain
 from refimpl.core.errors import InvalidData, LimitExceeded, RefimplError, did_you_mean, quoted
 from refimpl.core.limits import MAX_CLASSES, MAX_VALUES
 from refimpl.core.numerals import read_number
-from refimpl.core.rationals import Rational
+from refimpl.exact import Rational
 
 Kind = Literal["nominal", "numeric", "uncertain"]
 KINDS: tuple[Kind, ...] = ("nominal", "numeric", "uncertain")

@@ -5,10 +5,10 @@ It goes down every branch, its weight multiplied by that branch's share of the k
 
 from collections.abc import Sequence
 
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.rounding import rounded
 from refimpl.core.rows import Rows
 from refimpl.core.tree import Split
+from refimpl.exact import Rational, ratio
 
 
 def shares(known: Sequence[Rational]) -> list[Rational]:

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from refimpl.core.cuts import BestCut, Cut, best_cut
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.rows import Masses, Rows
 from refimpl.core.schema import Value
 from refimpl.core.table import Column
 from refimpl.core.tree import Node, Path, Split
+from refimpl.exact import Rational, ratio
 
 
 class PlainSplit(NamedTuple):

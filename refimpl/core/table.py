@@ -14,8 +14,8 @@ from typing import Any, cast
 from refimpl.core.cells import is_missing, read_name, read_uncertain
 from refimpl.core.errors import EmptyTrainingSet, InvalidData, RefimplError, did_you_mean, quoted
 from refimpl.core.numerals import read_number
-from refimpl.core.rationals import Rational, on_one_scale
 from refimpl.core.schema import Schema, Value
+from refimpl.exact import Rational, on_one_scale
 
 Place = Callable[[int, str | None], str]
 """Says where a cell is, from its row number and its column's name (None for the whole row)."""

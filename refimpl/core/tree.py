@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from refimpl.core.decisions import Check, Choice
-from refimpl.core.rationals import Rational, approximate, exponent, ratio, shifted
 from refimpl.core.schema import Value
+from refimpl.exact import Rational, approximate, exponent, ratio, shifted
 
 
 class Split(NamedTuple):

@@ -6,8 +6,8 @@ from heapq import nsmallest
 from math import lcm
 from typing import NamedTuple
 
-from refimpl.core.rationals import Rational, on_one_scale, ratio
 from refimpl.core.table import Column
+from refimpl.exact import Rational, on_one_scale, ratio
 
 
 class Vector(NamedTuple):

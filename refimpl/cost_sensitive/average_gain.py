@@ -3,9 +3,9 @@
 The claim names a correction coefficient β and the number of values k; its formula is lost.
 """
 
-from refimpl.core.bits import ZERO, Bits
 from refimpl.core.information import Branches, conditional_entropy, entropy, totals
-from refimpl.core.rationals import Rational
+from refimpl.exact import Rational
+from refimpl.exact.bits import ZERO, Bits
 
 
 def number_of_values(branches: Branches) -> int:

@@ -7,11 +7,8 @@ tie-breaks, of which the claim keeps only the word "smaller".
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from refimpl.core.bits import Bits
 from refimpl.core.decisions import Choice, choose, largest, smallest
 from refimpl.core.information import gain
-from refimpl.core.rationals import Rational
-from refimpl.core.reals import Number
 from refimpl.core.splits import PlainSplit
 from refimpl.core.tree import Split
 from refimpl.cost_sensitive.average_gain import average_gain
@@ -19,6 +16,8 @@ from refimpl.cost_sensitive.costs import Costs
 from refimpl.cost_sensitive.misclassification import cost_ratio, expected_split_cost
 from refimpl.cost_sensitive.settings import Settings, Test
 from refimpl.cost_sensitive.test_cost import PAID, standardized_test_cost
+from refimpl.exact import Number, Rational
+from refimpl.exact.bits import Bits
 
 
 class Score(NamedTuple):

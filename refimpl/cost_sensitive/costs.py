@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from refimpl.core.errors import InvalidParameter, did_you_mean, quoted
-from refimpl.core.rationals import Rational
 from refimpl.core.schema import Schema
 from refimpl.cost_sensitive.settings import Mistake, Settings, Test
+from refimpl.exact import Rational
 
 BLOCKING_WAIT = 10**6
 """The claim gives a blocking test "a very large" wait. This figure is a [reading]."""

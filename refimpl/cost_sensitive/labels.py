@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from refimpl.core.decisions import Choice, choose, largest, smallest
 from refimpl.core.information import Counts
-from refimpl.core.rationals import Rational
 from refimpl.core.tree import majority
 from refimpl.cost_sensitive.costs import Matrix
 from refimpl.cost_sensitive.misclassification import expected_costs
+from refimpl.exact import Rational
 
 
 class Label(NamedTuple):

@@ -8,9 +8,9 @@ from collections.abc import Iterable
 from operator import mul
 
 from refimpl.core.information import Branches, Counts, sizes
-from refimpl.core.rationals import Rational, ratio
 from refimpl.cost_sensitive.costs import Matrix
 from refimpl.cost_sensitive.test_cost import part_of
+from refimpl.exact import Rational, ratio
 
 
 def mistake_costs(counts: Counts, matrix: Matrix) -> list[Rational]:

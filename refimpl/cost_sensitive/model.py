@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple, Unpack
 
-from refimpl.core import model
+from refimpl import model
 from refimpl.core.collector import collector_paused
 from refimpl.core.parameters import read_settings
-from refimpl.core.rationals import Rational
 from refimpl.core.schema import Value
 from refimpl.core.splits import descend
 from refimpl.core.table import Table
@@ -16,6 +15,7 @@ from refimpl.cost_sensitive.costs import Costs, lay_out
 from refimpl.cost_sensitive.grow import grow_tree
 from refimpl.cost_sensitive.post_prune import post_prune
 from refimpl.cost_sensitive.settings import Params, Settings
+from refimpl.exact import Rational
 
 
 class Prediction(NamedTuple):

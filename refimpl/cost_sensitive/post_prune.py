@@ -2,11 +2,11 @@
 
 from refimpl.core.decisions import check
 from refimpl.core.information import Counts
-from refimpl.core.rationals import Rational
 from refimpl.core.tree import Node
 from refimpl.cost_sensitive.costs import Costs, Matrix
 from refimpl.cost_sensitive.labels import cheapest
 from refimpl.cost_sensitive.misclassification import mistake_costs
+from refimpl.exact import Rational
 
 
 def leaf_cost(counts: Counts, label: int, matrix: Matrix) -> Rational:

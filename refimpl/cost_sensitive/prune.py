@@ -5,8 +5,8 @@ The claim says that each quantity "reaches" a threshold. The direction of each c
 """
 
 from refimpl.core.decisions import Check, Verdict, check, first_rule
-from refimpl.core.rationals import Rational, ratio
 from refimpl.cost_sensitive.settings import Settings
+from refimpl.exact import Rational, ratio
 
 
 def support(majority_count: Rational, training_rows: int) -> Rational:

@@ -9,7 +9,7 @@ from refimpl.core.cells import read_name
 from refimpl.core.errors import InvalidParameter, quoted
 from refimpl.core.numerals import Numeral
 from refimpl.core.parameters import Rule, flag, number, one_of, read_settings, within
-from refimpl.core.rationals import Rational
+from refimpl.exact import Rational
 
 
 class Test(NamedTuple):

@@ -5,8 +5,8 @@ The claim names both maxima, and says that more resources mean a larger α; its 
 
 from collections.abc import Sequence
 
-from refimpl.core.rationals import Rational, ratio
 from refimpl.cost_sensitive.settings import Test
+from refimpl.exact import Rational, ratio
 
 PAID = Test(cost=0, wait=0)
 """A numeric attribute may be tested again lower down [extension], and is then free."""

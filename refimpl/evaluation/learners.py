@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, cast
 from refimpl import methods
 from refimpl.core.cells import Uncertain
 from refimpl.core.parameters import read_settings
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.schema import Schema, Value
 from refimpl.core.table import Table
 from refimpl.core.tree import Node, Path, majority
+from refimpl.exact import Rational, ratio
 
 
 class Answer(NamedTuple):

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from refimpl import methods
 from refimpl.core.errors import InvalidData, quoted
 from refimpl.core.parameters import read_settings
-from refimpl.core.rationals import Rational
 from refimpl.core.table import Table
 from refimpl.evaluation import learners
 from refimpl.evaluation.folds import Trial
+from refimpl.exact import Rational
 
 if TYPE_CHECKING:
     from refimpl.cost_sensitive.costs import Costs

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from typing import Any
 
 from refimpl.core.numerals import write_number
-from refimpl.core.reals import Number
 from refimpl.core.schema import Schema
 from refimpl.core.tree import Node
+from refimpl.exact import Number
 from refimpl.methods import AnyModel
 
 Answer = dict[str, Any]

@@ -12,10 +12,10 @@ from math import log2
 from operator import add, floordiv, sub
 from typing import Any, NamedTuple
 
-from refimpl.core.bits import Bits
 from refimpl.core.decisions import choose, smallest
 from refimpl.core.information import Branches, conditional_entropy
-from refimpl.core.rationals import Rational, ratio, shifted
+from refimpl.exact import Rational, ratio, shifted
+from refimpl.exact.bits import Bits
 from refimpl.uncertain.branches import Division, within
 from refimpl.uncertain.sample import Sample
 from refimpl.uncertain.segments import Divide, cardinalities, pool

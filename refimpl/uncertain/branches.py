@@ -11,8 +11,8 @@ from itertools import accumulate
 from operator import floordiv
 
 from refimpl.core.information import Branches, sizes
-from refimpl.core.rationals import Rational
 from refimpl.core.shares import shares
+from refimpl.exact import Rational
 from refimpl.uncertain.sample import Sample
 from refimpl.uncertain.segments import Segments, cardinalities
 from refimpl.uncertain.values import Row, condition, limits

@@ -7,9 +7,9 @@ every node. With `binary` [extension] it runs at every node.
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.table import Table
 from refimpl.core.tree import Split
+from refimpl.exact import Rational, ratio
 from refimpl.uncertain.binary import Cuts
 from refimpl.uncertain.branches import SegmentDivision, reaches_two_branches
 from refimpl.uncertain.choose import Score, score

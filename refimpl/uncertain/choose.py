@@ -7,12 +7,11 @@ is lost. Gain and split information use the branches' masses after missing value
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from refimpl.core.bits import Bits
 from refimpl.core.decisions import Choice, choose, largest
 from refimpl.core.information import gain, gain_ratio, split_information
-from refimpl.core.rationals import Rational
-from refimpl.core.reals import Number
 from refimpl.core.tree import Split
+from refimpl.exact import Number, Rational
+from refimpl.exact.bits import Bits
 from refimpl.uncertain.branches import Division
 from refimpl.uncertain.screen import measure
 

@@ -5,16 +5,16 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Unpack
 
-from refimpl.core import model
+from refimpl import model
 from refimpl.core.cells import Uncertain
 from refimpl.core.collector import collector_paused
 from refimpl.core.flow import Arrival, Prediction, prediction
 from refimpl.core.parameters import read_settings
-from refimpl.core.rationals import Rational
 from refimpl.core.schema import Schema, Value
 from refimpl.core.shares import shares
 from refimpl.core.table import Table
 from refimpl.core.tree import Node, Path
+from refimpl.exact import Rational
 from refimpl.uncertain.grow import grow_tree
 from refimpl.uncertain.settings import Params, Settings
 from refimpl.uncertain.values import as_pieces, condition, limits

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from refimpl.core.decisions import Check, check
 from refimpl.core.information import Counts
-from refimpl.core.rationals import ratio
+from refimpl.exact import ratio
 from refimpl.uncertain.settings import Settings
 
 

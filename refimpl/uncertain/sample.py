@@ -8,7 +8,7 @@ at a row or two. And exact masses run to thousands of digits, so scores are firs
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 
-from refimpl.core.rationals import Rational, exponent, shifted
+from refimpl.exact import Rational, exponent, shifted
 from refimpl.uncertain.values import Row
 
 SPARE_BITS = 80

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from refimpl.core.bits import Bits, deferred
 from refimpl.core.information import Branches, sizes
-from refimpl.core.rationals import shifted
+from refimpl.exact import shifted
+from refimpl.exact.bits import Bits, deferred
 from refimpl.uncertain.branches import Division
 
 Measure = Callable[[Branches], Bits]

@@ -9,7 +9,7 @@ from itertools import accumulate, pairwise
 from operator import sub
 from typing import Any, NamedTuple
 
-from refimpl.core.rationals import Rational, ratio
+from refimpl.exact import Rational, ratio
 from refimpl.uncertain.values import Row
 
 Divide = Callable[[Any, Any], Any]

@@ -9,9 +9,9 @@ from math import inf, lcm
 from typing import NamedTuple, cast
 
 from refimpl.core.cells import Piece, Uncertain
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.schema import Value
 from refimpl.core.table import Table
+from refimpl.exact import Rational, ratio
 
 INFINITY = cast(Rational, inf)
 

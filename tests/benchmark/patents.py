@@ -5,8 +5,8 @@ from functools import partial
 from refimpl import c45, case_based, cost_sensitive, read_params, read_table, uncertain
 from refimpl.case_based.distance import distances
 from refimpl.case_based.vote import nearest, vote
-from refimpl.core.rationals import ratio
 from refimpl.evaluation.learners import midpoints
+from refimpl.exact import ratio
 from tests.benchmark.measure import figure, markdown, time_calls, times
 
 

@@ -7,13 +7,13 @@ from fractions import Fraction
 import pytest
 
 from refimpl.core import information
-from refimpl.core.bits import ZERO, log2
 from refimpl.core.errors import LimitExceeded
 from refimpl.core.information import entropy, gain
-from refimpl.core.logarithms import coprime_base
 from refimpl.core.numerals import short_fraction, write_number
-from refimpl.core.reals import compare
 from refimpl.core.rounding import rounded_parts
+from refimpl.exact.bits import ZERO, log2
+from refimpl.exact.logarithms import coprime_base
+from refimpl.exact.reals import compare
 
 
 def gain_ratio(branches):

@@ -5,11 +5,11 @@ from fractions import Fraction
 import pytest
 
 from refimpl import RefimplError, explain, fit, load_model, read_table, save_model
-from refimpl.core.bits import log2
 from refimpl.core.information import entropy
-from refimpl.formats.explain import scores_table, what_decided
-from refimpl.formats.explain.figures import digits_to_part, equals, exact
-from refimpl.formats.terminal import width
+from refimpl.exact.bits import log2
+from refimpl.show.explain import scores_table, what_decided
+from refimpl.show.explain.figures import digits_to_part, equals, exact
+from refimpl.show.terminal import width
 from tests.explain.models import awkward, clinic, flat, raising, titles, toy
 from tests.tables import table
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from refimpl import RefimplError, fit, intervals_svg, neighbours_svg, to_dot, to_svg
-from refimpl.formats.colours import colour
+from refimpl.show.colours import colour
 from tests.explain.models import LABELS, PUMP, awkward, clinic, toy
 from tests.tables import table
 

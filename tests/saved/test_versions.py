@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from refimpl import load_model
-from refimpl.formats.saved import VERSION
+from refimpl.saved import VERSION
 
 PREDICTIONS = {
     "c45": ({"outlook": "rainy", "windy": "true"}, "no"),

@@ -14,9 +14,9 @@ from refimpl.conformance.diagnosis import predictions, selection, steps, tree
 from refimpl.conformance.diagnosis.finding import Finding
 from refimpl.conformance.diagnosis.wording import is_malformed, place_text, value_text
 from refimpl.core.errors import RefimplError
-from refimpl.formats.explain.document import Block, Paragraph
 from refimpl.protocol.answers import write_fit
 from refimpl.protocol.requests import fit_request, read_queries
+from refimpl.show.explain.document import Block, Paragraph
 
 PROTOCOL = Rule(
     id="protocol",

@@ -13,15 +13,15 @@ from refimpl.conformance.diagnosis.finding import Finding, because
 from refimpl.conformance.tiers import EXACT_ONLY, tier_of_call
 from refimpl.core.numerals import show_value, write_number
 from refimpl.core.tree import Node, Path
-from refimpl.formats.explain import scores_table, what_decided
-from refimpl.formats.explain.checks import checks_table
-from refimpl.formats.explain.document import Grid
-from refimpl.formats.explain.figures import exact
-from refimpl.formats.explain.nodes import teacher
-from refimpl.formats.explain.uncertain import segments_table
-from refimpl.formats.outline import counts_text
-from refimpl.formats.places import history
 from refimpl.methods import AnyModel
+from refimpl.show.explain import scores_table, what_decided
+from refimpl.show.explain.checks import checks_table
+from refimpl.show.explain.document import Grid
+from refimpl.show.explain.figures import exact
+from refimpl.show.explain.nodes import teacher
+from refimpl.show.explain.uncertain import segments_table
+from refimpl.show.outline import counts_text
+from refimpl.show.places import history
 
 TIE_BREAKS = {
     "cost_ratio": "cost-sensitive.tie.cost-ratio",

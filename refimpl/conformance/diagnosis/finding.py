@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from refimpl.formats.explain.document import Block, Paragraph
+from refimpl.show.explain.document import Block, Paragraph
 
 
 class Finding(NamedTuple):

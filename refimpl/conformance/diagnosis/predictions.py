@@ -13,11 +13,11 @@ from refimpl.conformance.diagnosis.selection import plain_split_readings
 from refimpl.conformance.tiers import EXACT_ONLY, tier_of_call
 from refimpl.core.schema import Value
 from refimpl.core.tree import Path
-from refimpl.formats.explain.case_based import weights_table
-from refimpl.formats.explain.figures import exact, listed
-from refimpl.formats.explain.nodes import way_text
-from refimpl.formats.explain.queries import flow_table, neighbours_table
-from refimpl.formats.places import Place
+from refimpl.show.explain.case_based import weights_table
+from refimpl.show.explain.figures import exact, listed
+from refimpl.show.explain.nodes import way_text
+from refimpl.show.explain.queries import flow_table, neighbours_table
+from refimpl.show.places import Place
 from refimpl.uncertain.values import as_pieces
 
 Query = Sequence[Value]

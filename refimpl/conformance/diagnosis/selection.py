@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from refimpl.conformance.diagnosis.finding import Finding, because
-from refimpl.formats.explain.case_based import ranking_table, rounds_table
+from refimpl.show.explain.case_based import ranking_table, rounds_table
 
 
 def find(model: Any, given: Any) -> Finding:

@@ -7,14 +7,14 @@ from refimpl.conformance.cases import Json, rules
 from refimpl.conformance.diagnosis import choosing
 from refimpl.conformance.diagnosis.finding import Finding, because
 from refimpl.core.decisions import Check
-from refimpl.core.reals import estimate
 from refimpl.core.tree import Node, Path
 from refimpl.cost_sensitive.prune import pre_prune
-from refimpl.formats.explain import scores_table, what_decided
-from refimpl.formats.explain.checks import checks_table, comparisons, rule_text
-from refimpl.formats.explain.document import Block
-from refimpl.formats.places import history
+from refimpl.exact.reals import estimate
 from refimpl.methods import AnyModel
+from refimpl.show.explain import scores_table, what_decided
+from refimpl.show.explain.checks import checks_table, comparisons, rule_text
+from refimpl.show.explain.document import Block
+from refimpl.show.places import history
 from refimpl.uncertain.prune import pruning_rules
 
 ZERO_GAIN = {

@@ -8,12 +8,12 @@ from refimpl.conformance.diagnosis.finding import Finding, because
 from refimpl.core.numerals import write_number
 from refimpl.core.tree import Node, Path
 from refimpl.cost_sensitive.labels import cheapest, takes_cheapest
-from refimpl.formats import places
-from refimpl.formats.explain.cost_sensitive import leaf as cost_sensitive_leaf
-from refimpl.formats.explain.leaves import labelled_by, majority_text
-from refimpl.formats.explain.nodes import way_text
-from refimpl.formats.outline import counts_text
 from refimpl.methods import AnyModel
+from refimpl.show import places
+from refimpl.show.explain.cost_sensitive import leaf as cost_sensitive_leaf
+from refimpl.show.explain.leaves import labelled_by, majority_text
+from refimpl.show.explain.nodes import way_text
+from refimpl.show.outline import counts_text
 
 
 def find(model: AnyModel, theirs: Any, place: Place) -> Finding:

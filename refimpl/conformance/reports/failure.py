@@ -8,7 +8,7 @@ from typing import Any
 from refimpl.conformance.cases import Case, rules
 from refimpl.conformance.outcomes import Outcome
 from refimpl.conformance.replies import Fault
-from refimpl.formats.terminal import pad, printable, width
+from refimpl.show.terminal import pad, printable, width
 
 COLUMNS = 100
 MOST_ROWS = 24
@@ -56,7 +56,7 @@ def _entries(outcome: Outcome) -> Iterator[tuple[str, str]]:
         log = outcome.reply.log.strip().splitlines()[-LOG_LINES:]
         yield "stderr", "\n".join(printable(line.expandtabs(4)) for line in log)
     elif found:
-        from refimpl.formats.explain import render
+        from refimpl.show.explain import render
 
         yield "at", wrapped(found.where)
         yield "expected", wrapped(found.expected)

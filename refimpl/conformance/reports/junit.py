@@ -5,7 +5,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from refimpl.conformance.outcomes import Outcome, Run
 from refimpl.conformance.reports.failure import failure_text, headline
-from refimpl.formats.terminal import printable
+from refimpl.show.terminal import printable
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

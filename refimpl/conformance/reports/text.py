@@ -6,7 +6,7 @@ from textwrap import indent
 
 from refimpl.conformance.outcomes import STATUSES, Outcome, Run, failure_groups
 from refimpl.conformance.reports.failure import ADVICE, entry, failure_text, headline, wrapped
-from refimpl.formats.terminal import printable
+from refimpl.show.terminal import printable
 
 HEADINGS = {
     "": "Gives no answer",

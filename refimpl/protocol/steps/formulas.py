@@ -5,10 +5,10 @@ from refimpl.core import information
 from refimpl.core.decisions import first_rule
 from refimpl.core.errors import InvalidData, InvalidRequest
 from refimpl.core.numerals import read_number, write_number
-from refimpl.core.rationals import Rational, ratio
 from refimpl.core.shares import shares as shares_of
 from refimpl.core.tree import majority
 from refimpl.cost_sensitive.prune import pre_prune, support
+from refimpl.exact import Rational, ratio
 from refimpl.protocol.answers import Answer, write_numbers
 from refimpl.protocol.requests import Request, field
 from refimpl.protocol.steps.reading import (

@@ -6,8 +6,8 @@ from refimpl import methods
 from refimpl.core.errors import InvalidData, RefimplError, quoted
 from refimpl.core.numerals import read_number, show_value
 from refimpl.core.parameters import read_settings
-from refimpl.core.rationals import Rational
 from refimpl.core.table import Table
+from refimpl.exact import Rational
 from refimpl.protocol.requests import Request, expect, field, read_table
 
 

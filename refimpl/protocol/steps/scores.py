@@ -9,7 +9,6 @@ from refimpl.c45 import splits as c45_splits
 from refimpl.case_based.gain_ratios import gain_ratios
 from refimpl.core.decisions import choose, largest
 from refimpl.core.numerals import write_number
-from refimpl.core.reals import Number
 from refimpl.core.rows import Rows
 from refimpl.core.splits import candidates
 from refimpl.core.table import Table
@@ -18,6 +17,7 @@ from refimpl.cost_sensitive import choose as cost_choose
 from refimpl.cost_sensitive.costs import lay_out
 from refimpl.cost_sensitive.misclassification import largest_split_cost
 from refimpl.cost_sensitive.test_cost import total_test_cost
+from refimpl.exact import Number
 from refimpl.protocol.answers import Answer, write_numbers
 from refimpl.protocol.requests import Request
 from refimpl.protocol.steps.reading import read_training

@@ -1,1 +1,0 @@
-"""Files in, and text and pictures out."""

@@ -1,0 +1,117 @@
+"""Tables, queries and parameters, from files or from Python. docs/reference/files.md has the rules.
+
+Each option is the command line's flag of the same name, and messages name the flag.
+"""
+
+import os
+import re
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Unpack
+
+from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.schema import Schema
+from refimpl.core.table import Table
+from refimpl.read.sheet import Dialect, Sheet
+from refimpl.read.sources import Source, source_name, table_text
+from refimpl.read.tables import Names, to_table
+
+if TYPE_CHECKING:
+    from refimpl.read.queries import Queries
+
+
+def read_table(
+    source: Source,
+    target: str | None = None,
+    *,
+    ignore: Names = (),
+    nominal: Names = (),
+    pairs: bool = True,
+    like: Table | None = None,
+    **dialect: Unpack[Dialect],
+) -> Table:
+    """Read a CSV, TSV or ARFF file, a bundled set by name, or standard input as "-".
+
+    The class is `target`, or else the last column. `ignore` leaves columns out, `nominal` makes
+    them nominal, and `pairs=False` keeps NAME_lo and NAME_hi apart. For a test file, give the
+    training table as `like` instead: the columns are then read as that table's were.
+    """
+    sheet = read_sheet(source, dialect, named=like is not None)
+    return _table(sheet, target, ignore, nominal, pairs, like)
+
+
+def make_table(
+    rows: Any,
+    target: str | None = None,
+    *,
+    names: Sequence[str] | None = None,
+    ignore: Names = (),
+    nominal: Names = (),
+    pairs: bool = True,
+    like: Table | None = None,
+    **dialect: Unpack[Dialect],
+) -> Table:
+    """Make a table of dicts, of lists, of a dict of columns, or of a pandas data frame.
+
+    Lists start with the header, unless `names` is given. The float 0.1 is 1/10, None and NaN are
+    missing, and `(lo, hi)` is an interval. The other arguments are those of `read_table`.
+    """
+    from refimpl.read.records import read_records
+
+    return _table(
+        read_records(rows, names, _checked(dialect)), target, ignore, nominal, pairs, like
+    )
+
+
+def read_queries(source: Any, schema: Schema, **dialect: Unpack[Dialect]) -> "Queries":
+    """Read rows to predict, from a file or from rows as `make_table` takes them.
+
+    Columns are matched to `model.schema` by name. Give each of `.values` to `predict_values`.
+    """
+    from refimpl.read.queries import to_queries
+    from refimpl.read.records import read_records
+
+    if isinstance(source, (str, os.PathLike)):
+        return to_queries(read_sheet(source, dialect, named=True), schema)
+    return to_queries(read_records(source, None, _checked(dialect)), schema)
+
+
+def read_params(path: Source) -> dict[str, Any]:
+    """Read a TOML file of parameters, for `fit(table, **params)`."""
+    from refimpl.read.params import read_toml
+
+    return read_toml(path)
+
+
+def read_sheet(source: Source, dialect: Dialect, named: bool = False) -> Sheet:
+    """A file's columns. It is ARFF if, past any comments, it starts as ARFF does.
+
+    If the columns will be looked up by name (`named`), the header need not look like one.
+    """
+    if named and dialect.get("header") is None:
+        dialect = {**dialect, "header": True}
+    text = table_text(source, _checked(dialect).get("encoding", "utf-8"))
+    if re.match(r"(?:\s|%.*)*+@(?i:relation|attribute)\s", text):
+        from refimpl.read.arff import read_arff
+
+        return read_arff(text, source_name(source), dialect)
+    from refimpl.read.delimited import read_delimited
+
+    return read_delimited(text, source_name(source), dialect)
+
+
+def _table(
+    sheet: Sheet, target: str | None, ignore: Names, nominal: Names, pairs: bool, like: Table | None
+) -> Table:
+    if like is None:
+        return to_table(sheet, target, ignore, nominal, pairs)
+    from refimpl.read.queries import to_test_table
+
+    return to_test_table(sheet, like.schema)
+
+
+def _checked(dialect: Dialect) -> Dialect:
+    for name in dialect:
+        if name not in Dialect.__annotations__:
+            known = [*Dialect.__annotations__, "target", "ignore", "nominal", "pairs", "like"]
+            raise InvalidRequest(f"unknown option {quoted(name)}{did_you_mean(name, known)}")
+    return dialect

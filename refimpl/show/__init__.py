@@ -1,0 +1,1 @@
+"""Text, explanations and pictures out."""

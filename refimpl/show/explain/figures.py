@@ -1,0 +1,104 @@
+"""Numbers and lists as they are written on the board: exact where short, a decimal beside it."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from typing import TypeVar
+
+from refimpl.core.numerals import short_fraction, show_rounded
+from refimpl.exact import Number, Real, nearly
+
+T = TypeVar("T")
+Figure = Number | float
+
+DIGITS = 4
+SHORT = 999
+"""The largest denominator that is written out."""
+_SHORT_FOR_LOGARITHMS = 99
+
+
+def decimal(number: Figure, digits: int = DIGITS) -> str:
+    """The number, rounded. Its exact value is not worked out where its float has the digits."""
+    if isinstance(number, Real):
+        enough = number.error < abs(number.approx) * 10.0 ** -(digits + 1)
+        number = number.approx if enough else nearly(number)
+    return (
+        str(number)
+        if type(number) is int and abs(number) < 10**15
+        else show_rounded(number, digits)
+    )
+
+
+def fraction(number: Figure) -> str | None:
+    """The number as a short fraction or a whole number, if it is exactly one."""
+    if isinstance(number, float):
+        return None
+    if isinstance(number, Real):
+        short = short_fraction(number, _SHORT_FOR_LOGARITHMS) if _may_be_short(number) else None
+    else:
+        short = short_fraction(number, SHORT)
+    return None if short is None or abs(short.numerator) >= 10**9 else str(short)
+
+
+def brief(number: Figure) -> str:
+    """One spelling, for use inside a formula: the fraction if it is short, else the decimal."""
+    return fraction(number) or decimal(number)
+
+
+def factor(number: Figure) -> str:
+    """The same, in brackets if it is a fraction."""
+    text = brief(number)
+    return f"({text})" if "/" in text else text
+
+
+def exact(number: Figure, digits: int = DIGITS) -> str:
+    """ "3", "1/4 = 0.25", "5/14 ≈ 0.3571", or just the decimal if there is no short fraction."""
+    short = fraction(number)
+    if short is None or "/" not in short:
+        return short or decimal(number, digits)
+    rounded = decimal(Fraction(short), digits)
+    return f"{short} {'=' if Fraction(rounded) == Fraction(short) else '≈'} {rounded}"
+
+
+def equals(number: Figure) -> str:
+    """The end of a formula: "= 5/14 ≈ 0.3571", or "≈ 0.2467"."""
+    text = exact(number)
+    precise = fraction(number) or (isinstance(number, Fraction) and Fraction(text) == number)
+    return f"{'=' if precise else '≈'} {text}"
+
+
+def digits_to_part(a: Figure, b: Figure) -> int:
+    """How many digits it takes for two numbers to look different, if they are."""
+    if decimal(a) != decimal(b) or a == b:
+        return DIGITS
+    return next((n for n in range(DIGITS + 2, 32, 2) if decimal(a, n) != decimal(b, n)), 32)
+
+
+def listed(names: Iterable[str], most: int = 12) -> str:
+    """ "a, b and c"; a long list ends "and 14 more"."""
+    words = list(names)
+    if len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
+    return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    """ "1 leaf", "3 leaves"."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def excerpt(items: Sequence[T], most: int | None) -> list[T | None]:
+    """The items, or if they are too many the first and last of them, with None between."""
+    if most is None or len(items) <= most:
+        return list(items)
+    return [*items[: most // 2], None, *items[-(most // 2) :]]
+
+
+def _may_be_short(number: Real) -> bool:
+    """A quick look at the float's continued fraction, which rules out nearly every logarithm."""
+    rest, before, denominator = number.approx % 1, 0, 1
+    while denominator <= _SHORT_FOR_LOGARITHMS:
+        if min(rest, 1 - rest) < 1e-7:
+            return number.error < 1e-9 or number.approx == 0
+        whole, rest = divmod(1 / rest, 1)
+        before, denominator = denominator, int(whole) * denominator + before
+    return False

@@ -1,0 +1,140 @@
+"""What every picture is made of: text that fits, bars, a legend, and the frame.
+
+A picture has no ids and no style sheet, so any number of them can share a page. It is dark on white
+unless the page sets the CSS variables `--refimpl-ink` and `--refimpl-paper`.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from html import escape
+from math import ceil
+from unicodedata import combining, east_asian_width
+
+from refimpl.exact import Rational
+from refimpl.show.colours import colour, stripes
+from refimpl.show.terminal import printable
+
+INK, PAPER = "#1f2328", "#ffffff"
+MARGIN = 10
+LARGE, SMALL = 14, 12
+"""The two sizes of type, in pixels."""
+FAINT = 'stroke="currentColor" stroke-opacity=".3" fill="none"'
+
+_EMS = {
+    character: em
+    for characters, em in [
+        (" ,./:;I\\ijl|'", 0.28),
+        ("!()-[]`ftr", 0.34),
+        ('*{}"', 0.48),
+        ("Jcksvxyz", 0.52),
+        ("#$0123456789?_abdeghnopquL≤≈", 0.57),
+        ("+<=>^~FTZ", 0.62),
+        ("&ABCDEHKNPRSUVXYw", 0.73),
+        ("GMOQm", 0.84),
+    ]
+    for character in characters
+}
+"""Upper bounds on the widths of Helvetica's letters, and so of Arial's and Liberation Sans's."""
+
+
+class Svg(str):
+    """The text of a picture. Jupyter shows it as the picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+@lru_cache(maxsize=4096)
+def length(words: str, size: float = SMALL, bold: bool = False) -> int:
+    """How many pixels the words take. There is no font to ask, so this errs on the long side."""
+    ems = sum(_EMS.get(character) or _em(character) for character in printable(words))
+    return ceil(ems * size * (1.12 if bold else 1.02))
+
+
+def _em(character: str) -> float:
+    if combining(character):
+        return 0
+    if character > "\uffff":
+        return 1.3
+    return 0.75 if character.islower() and east_asian_width(character) not in "WF" else 1.02
+
+
+def fitted(words: str, room: float, size: float = SMALL, bold: bool = False) -> str:
+    """The words, with their middle left out if they need more room than this."""
+    kept, short = min(len(words), int(room)) // 2, words
+    while kept > 1 and length(short, size, bold) > room:
+        kept -= 1
+        short = f"{words[:kept]}…{words[-kept:]}"
+    return short
+
+
+def safe(words: str) -> str:
+    """Users' words as XML text."""
+    return escape(printable(words))
+
+
+def text(
+    x: float, y: float, words: str, anchor: str = "start", *, bold: bool = False, dim: bool = False
+) -> str:
+    """One line, whose middle is at height y. Bold lines are large."""
+    style = f' text-anchor="{anchor}"' * (anchor != "start") + ' fill-opacity=".75"' * dim
+    style += f' font-weight="bold" font-size="{LARGE}"' * bold
+    baseline = y + 0.35 * (LARGE if bold else SMALL)
+    return f'<text x="{n(x)}" y="{n(baseline)}"{style}>{safe(words)}</text>'
+
+
+def rect(x: float, y: float, width: float, height: float, style: str) -> str:
+    """A rectangle."""
+    return f'<rect x="{n(x)}" y="{n(y)}" width="{n(width)}" height="{n(height)}" {style}/>'
+
+
+def bar(x: float, y: float, width: float, height: float, counts: Sequence[Rational | float]) -> str:
+    """The classes' shares, side by side."""
+    shapes = []
+    for fill, part in stripes(counts, width):
+        shapes.append(rect(x, y, part, height, f'fill="{fill}"'))
+        x += part
+    return "".join(shapes) or rect(x, y, width, height, 'fill-opacity=".12"')
+
+
+def class_keys(classes: Sequence[str], labels: Iterable[int]) -> list[tuple[str, str]]:
+    """The legend's entries for these classes: each a swatch's style, and its meaning."""
+    return [(f'fill="{colour(label)}"', classes[label]) for label in sorted(set(labels))]
+
+
+def legend(keys: Sequence[tuple[str, str]], top: float, width: float) -> tuple[str, float]:
+    """The keys in lines of this width from `top` down, and where they end."""
+    shapes, x, y = [], 0.0, top
+    for style, meaning in keys:
+        short = fitted(meaning, min(width - 18, 240))
+        if x and x + 18 + length(short) > width:
+            x, y = 0, y + 18
+        swatch = rect(x, y + 3, 12, 12, f'rx="2" {style}')
+        shapes.append(f"<g><title>{safe(meaning)}</title>{swatch}{text(x + 17, y + 9, short)}</g>")
+        x += 30 + length(short)
+    return "".join(shapes), y + 18
+
+
+def picture(
+    title: str, width: float, height: float, shapes: Iterable[str], role: str = "img"
+) -> Svg:
+    """The finished picture, with a margin around shapes that fill this width and height."""
+    width, height = ceil(width) + 2 * MARGIN, ceil(height) + 2 * MARGIN
+    paper = f'rx="6" fill="{PAPER}" style="fill:var(--refimpl-paper,{PAPER})"'
+    lines = [
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="{role}" aria-label="{safe(title)}" '
+        f'font-family="Helvetica,Arial,\'Liberation Sans\',sans-serif" font-size="{SMALL}" '
+        f'color="{INK}" fill="currentColor" style="color:var(--refimpl-ink,{INK})">',
+        rect(-MARGIN, -MARGIN, width, height, paper),
+        *filter(None, shapes),
+        "</svg>",
+    ]
+    return Svg("\n".join(lines))
+
+
+def n(number: float) -> str:
+    """A coordinate."""
+    return f"{number:.1f}".removesuffix(".0")

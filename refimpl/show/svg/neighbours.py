@@ -1,0 +1,86 @@
+"""A query among the nearest cases of its cluster. Only distances count, not directions."""
+
+from collections.abc import Sequence
+from math import sqrt
+
+from refimpl.case_based import Model
+from refimpl.core.numerals import show_rounded
+from refimpl.core.schema import Value
+from refimpl.show.colours import colour
+from refimpl.show.neighbours import distance_of, nearest_cases
+from refimpl.show.rows import row_name
+from refimpl.show.svg import canvas
+from refimpl.show.svg.canvas import FAINT, LARGE, Svg, fitted, length, n, safe, text
+
+MOST_CASES = 18
+_RADIUS, _HOLE = 105, 20
+"""The farthest case lies on the rim, and one at distance 0 on the edge of the query's own disc."""
+_NARROWEST = 330
+
+
+def draw_neighbours(model: Model, query: Sequence[Value]) -> Svg:
+    """The picture for a query that has been read already."""
+    table, classes, p = model.table, model.schema.classes, model.settings.p
+    prediction = model.predict_values(query)
+    cluster, voters = prediction.cluster, len(prediction.nearest)
+    cases = nearest_cases(model, query, prediction, MOST_CASES)
+    away = [distance_of(case.distance, p) for case in cases]
+    radii = [_HOLE + (_RADIUS - _HOLE) * (d / away[-1] if d else 0) for d in away]
+    names = [row_name(table, case.case) for case in cases]
+    labels = [
+        f"{fitted(name, 90)} · {show_rounded(d, 3)}" for name, d in zip(names, away, strict=True)
+    ]
+    width = max(_NARROWEST, 2 * (_RADIUS + 18 + max(map(length, labels))))
+    x, y = width / 2, _RADIUS + 46
+
+    def ring(radius: float, style: str) -> str:
+        return f'<circle cx="{n(x)}" cy="{y}" r="{n(radius)}" {style}/>'
+
+    zone = 'fill-opacity=".06" stroke="currentColor" stroke-opacity=".6" stroke-dasharray="4 3"'
+    heading = fitted(f"query ⇒ {prediction.label}", width, LARGE, bold=True)
+    among = f"the {len(cases)} nearest of" if len(cases) < len(cluster.cases) else "all"
+    shapes = [
+        text(0, 8, heading, bold=True),
+        text(
+            0, 26, f"{among} {len(cluster.cases):,} in its cluster, at distances to scale", dim=True
+        ),
+        ring(_RADIUS, FAINT),
+        ring(radii[min(voters, len(cases)) - 1], zone),
+        ring(_HOLE, FAINT),
+        text(x, y, "?", "middle", bold=True),
+    ]
+    by_class = sorted(range(len(cases)), key=lambda i: cases[i].label)
+    for i, (across, down) in zip(by_class, _directions(len(cases)), strict=True):
+        ink, votes, side = colour(cases[i].label), i < voters, 1 if across > 0 else -1
+
+        def at(radius: float, across: float = across, down: float = down) -> str:
+            return f"{n(x + across * radius)} {n(y + down * radius)}"
+
+        spoke = f'<path d="M{at(_HOLE)}L{at(radii[i])}" stroke="{ink}" stroke-width="2"/>'
+        rim = _RADIUS + 8
+        shapes.append(
+            f"<g><title>{safe(f'{names[i]}: {classes[cases[i].label]}')}</title>{spoke * votes}"
+            f'<path d="M{at(radii[i] + 6)}L{at(rim)}" {FAINT} stroke-dasharray="1 3"/>'
+            f'<circle transform="translate({at(radii[i])})" r="{5.5 if votes else 4}" '
+            f'fill="{ink}" fill-opacity="{1 if votes else 0.25}" stroke="{ink}"/>'
+            + text(
+                x + across * rim + 5 * side,
+                y + down * rim,
+                labels[i],
+                "start" if side > 0 else "end",
+                dim=not votes,
+            )
+            + "</g>"
+        )
+    keys = canvas.class_keys(classes, (case.label for case in cases))
+    key, end = canvas.legend([*keys, (zone, f"voters: {voters:,}")], y + _RADIUS + 10, width)
+    return canvas.picture("A query among its neighbours", width, end, [*shapes, key])
+
+
+def _directions(count: int) -> list[tuple[float, float]]:
+    """Down the right side and up the left, at even heights, so that no two labels collide."""
+    directions = []
+    for side, many in ((1, count - count // 2), (-1, count // 2)):
+        heights = [side * 0.95 * ((2 * i + 1) / many - 1) for i in range(many)]
+        directions += [(side * sqrt(1 - down**2), down) for down in heights]
+    return directions
