@@ -81,7 +81,7 @@ def number(
     words += ", or off" * may_be_off
 
     def read(value: object) -> Rational | None:
-        if may_be_off and (value is None or value == "off"):
+        if may_be_off and (value is None or (isinstance(value, str) and value == "off")):
             return None
         if isinstance(value, str) and value.endswith("%"):
             amount = ratio(read_number(value[:-1].rstrip()), 100)
@@ -113,9 +113,9 @@ def flag() -> Rule:
     """True or false."""
 
     def read(value: object) -> bool:
-        if not isinstance(value, bool):
+        if type(value).__name__ not in ("bool", "bool_"):  # NumPy's is no kind of Python's
             raise InvalidParameter(f"must be true or false, not {quoted(value)}")
-        return value
+        return bool(value)
 
     return Rule("flag", "true or false", read)
 
@@ -124,8 +124,8 @@ def one_of(*words: str) -> Rule:
     """One of a few words."""
 
     def read(value: object) -> object:
-        if value not in words:
+        if not isinstance(value, str) or value not in words:
             raise InvalidParameter(f"unknown choice {quoted(value)}{did_you_mean(value, words)}")
-        return value
+        return str(value)
 
     return Rule("word", " or ".join(words), read)
