@@ -33,6 +33,7 @@ PARAMETERS: dict[str, dict[str, list[Any]]] = {
     "uncertain": {
         "split": ["binary", "binary", "binary", "segments"],
         "min_support": [None, "0", "0.05", "0.125", "0.25"],
+        "merge": [None, "0", "0.125", "0.5"],
         "purity": [None, "0.75", "0.8", "1"],
         "min_mass": ["0.5", "1", "1", "3"],
     },

@@ -74,13 +74,16 @@ def number(
     least: Rational = 0,
     most: Rational | None = None,
     may_be_off: bool = False,
+    may_be_auto: bool = False,
 ) -> Rule:
     """A number, which may be a percentage such as "5%". None or "off" turns a threshold off."""
     words = f"at least {show_value(least)}" if above is None else f"above {show_value(above)}"
     words += "" if most is None else f" and at most {show_value(most)}"
-    words += ", or off" * may_be_off
+    words += ", or auto" * may_be_auto + ", or off" * may_be_off
 
-    def read(value: object) -> Rational | None:
+    def read(value: object) -> Rational | str | None:
+        if may_be_auto and value == "auto":
+            return "auto"
         if may_be_off and (value is None or (isinstance(value, str) and value == "off")):
             return None
         if isinstance(value, str) and value.endswith("%"):

@@ -23,11 +23,13 @@ def grow_tree(table: Table, settings: Settings, costs: Costs) -> Node:
     scorer = Scorer(settings, costs, largest)
     budget = Budget("a larger min_support makes it smaller")
 
-    def grow(rows: Rows, parent: Counts, paid_for: frozenset[int], depth: int) -> Node:
+    def grow(rows: Rows, parent: Counts, paid_for: frozenset[int], depth: int, blank: bool) -> Node:
         counts = rows.counts
 
         def leaf(stop: str, why: Why) -> Node:
-            label = leaf_label(stop, counts if rows else parent, costs.matrix, settings.labels)
+            label = leaf_label(
+                stop, counts if rows else parent, costs.matrix, settings.labels, blank
+            )
             return Node(counts, label, stop=stop, why=why)
 
         # Steps 8.1, 4 and 5.
@@ -54,7 +56,10 @@ def grow_tree(table: Table, settings: Settings, costs: Costs) -> Node:
         branches = rows.partition(best.split.attribute, best.split.cut)
         budget.add_children(len(branches), depth)
         paid_for |= {best.split.attribute}
-        children = [grow(branch, counts, paid_for, depth + 1) for branch in branches]
+        children = [
+            grow(branch, counts, paid_for, depth + 1, b == len(branches) - 1)
+            for b, branch in enumerate(branches)
+        ]
         return Node(counts, majority(counts), split=best.split, children=children, why=why)
 
-    return grow(root, (), frozenset(), 0)
+    return grow(root, (), frozenset(), 0, False)

@@ -1,7 +1,7 @@
 """The class of a leaf.
 
 The claim gives the most common class to a leaf that has no candidates (step 5) or no rows (8.1). It
-does not label a pruned leaf; ours takes the cheapest class [reading].
+does not label a pruned leaf or an empty blank branch; ours take the cheapest class [reading].
 """
 
 from typing import NamedTuple
@@ -28,15 +28,15 @@ def cheapest(counts: Counts, matrix: Matrix) -> Choice[Label]:
     return choose(labels, smallest("expected_cost"), largest("rows"))
 
 
-def takes_cheapest(stop: str, labels: str) -> bool:
+def takes_cheapest(stop: str, labels: str, blank: bool = False) -> bool:
     """Whether a leaf with this reason takes the cheapest class, not the most common one."""
     if stop in ("no-candidates", "empty"):
-        return labels == "cheapest"
+        return labels == "cheapest" or (blank and stop == "empty")
     return stop != "pure"
 
 
-def leaf_label(stop: str, counts: Counts, matrix: Matrix, labels: str) -> int:
+def leaf_label(stop: str, counts: Counts, matrix: Matrix, labels: str, blank: bool) -> int:
     """The class of a leaf. For an empty leaf, `counts` are its parent's [reading]."""
-    if takes_cheapest(stop, labels):
+    if takes_cheapest(stop, labels, blank):
         return cheapest(counts, matrix).winner.label
     return majority(counts)

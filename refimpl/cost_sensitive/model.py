@@ -14,6 +14,7 @@ from refimpl.core.tree import Node, Path
 from refimpl.cost_sensitive.costs import Costs, lay_out
 from refimpl.cost_sensitive.grow import grow_tree
 from refimpl.cost_sensitive.post_prune import post_prune
+from refimpl.cost_sensitive.prune import resolved
 from refimpl.cost_sensitive.settings import Params, Settings
 from refimpl.exact import Rational
 
@@ -45,7 +46,7 @@ class Model(model.Model[Settings, Prediction]):
 @collector_paused()
 def fit(table: Table, /, **params: Unpack[Params]) -> Model:
     """Fit the cost-sensitive tree. `Settings` describes the parameters."""
-    settings = read_settings(Settings, params)
+    settings = resolved(read_settings(Settings, params), len(set(table.labels)))
     table.refuse_uncertain(Model.method)
     costs = lay_out(settings, table.schema)
     tree = grow_tree(table, settings, costs)

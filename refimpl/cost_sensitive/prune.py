@@ -14,10 +14,18 @@ def support(majority_count: Rational, training_rows: int) -> Rational:
     return ratio(majority_count, training_rows)
 
 
+def resolved(settings: Settings, classes: int) -> Settings:
+    """The default `min_support` is 1/(25·m), where m classes have rows [reading]."""
+    if settings.min_support != "auto":
+        return settings
+    return settings._replace(min_support=ratio(1, 25 * classes))
+
+
 def pre_prune(
     support: Rational, cost_ratio: Rational, test_cost: Rational, settings: Settings
 ) -> Verdict:
     """Whether the node becomes a leaf, given its support and its winner's M and T."""
+    assert not isinstance(settings.min_support, str)
     conditions = [
         check("support", support, "≤", settings.min_support),
         check("cost-ratio", cost_ratio, "≥", settings.max_cost_ratio),

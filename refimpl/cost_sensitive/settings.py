@@ -1,7 +1,6 @@
 """Step 1 [claim]: what the user sets. The defaults and ranges are a [reading]."""
 
 from collections.abc import Mapping, Sequence
-from fractions import Fraction
 from functools import partial
 from typing import Annotated, Literal, NamedTuple, TypedDict
 
@@ -64,10 +63,10 @@ class Settings(NamedTuple):
         str, one_of("standardized", "eg2", "gain"), "what chooses the attribute: f, or a baseline"
     ] = "standardized"
     min_support: Annotated[
-        Rational | None,
-        number(most=1, may_be_off=True),
-        "prune a node whose majority is at most this part of all rows",
-    ] = Fraction(1, 50)
+        Rational | Literal["auto"] | None,
+        number(most=1, may_be_off=True, may_be_auto=True),
+        "prune a node whose majority is at most this part of all rows; auto is 1/(25 × classes)",
+    ] = "auto"
     max_cost_ratio: Annotated[
         Rational | None, number(may_be_off=True), "prune a node whose winner's M is at least this"
     ] = None

@@ -13,8 +13,9 @@ from refimpl.exact import Rational, ratio
 from refimpl.uncertain.binary import Cuts
 from refimpl.uncertain.branches import SegmentDivision, reaches_two_branches
 from refimpl.uncertain.choose import Score, score
+from refimpl.uncertain.merge import merged
 from refimpl.uncertain.sample import Sample
-from refimpl.uncertain.segments import Segments, declared, pool
+from refimpl.uncertain.segments import Segments, declared
 from refimpl.uncertain.settings import Settings
 from refimpl.uncertain.values import training_rows
 
@@ -27,6 +28,7 @@ class Candidates:
 
     def __init__(self, table: Table, settings: Settings) -> None:
         rows, self.scales = training_rows(table)
+        counts = tuple(map(table.labels.count, range(len(table.schema.classes))))
         self.min_mass = settings.min_mass
         self.nominal = [attribute.kind == "nominal" for attribute in table.schema.attributes]
         self.fixed: dict[int, Segments] = {}
@@ -34,11 +36,10 @@ class Candidates:
             if kind == "nominal":
                 self.fixed[attribute] = declared(len(values))
             elif settings.split == "segments":
-                self.fixed[attribute] = pool(rows, attribute)
+                self.fixed[attribute] = merged(rows, attribute, counts, settings.merge)
         self._cuts = {attribute: segments.cuts() for attribute, segments in self.fixed.items()}
 
         widths = [hi - lo for row in rows for value in row.values for lo, hi, _ in value or ()]
-        counts = tuple(map(table.labels.count, range(len(table.schema.classes))))
         self.root = Sample(counts, rows.copy, int(max(widths, default=0)).bit_length())
 
     def at(self, sample: Sample, attributes: Sequence[int]) -> Iterator[Candidate]:

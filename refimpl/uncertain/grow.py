@@ -34,7 +34,7 @@ def grow_tree(table: Table, settings: Settings) -> Node:
             yield Check("pure", is_pure(counts))  # 5 and 9.2
             found.extend(islice(search, 1))
             yield Check("no-candidates", not found)  # 6
-            yield from pruning_rules(counts, label, len(table), settings)  # 9
+            yield from pruning_rules(counts, label, candidates.root.counts, settings)  # 9
 
         stop, checks = first_rule(stopping_rules())
         if stop:

@@ -9,12 +9,13 @@ from collections.abc import Iterator
 from refimpl.core.decisions import Check, check
 from refimpl.core.information import Counts
 from refimpl.exact import ratio
+from refimpl.uncertain.merge import support
 from refimpl.uncertain.settings import Settings
 
 
 def pruning_rules(
-    counts: Counts, label: int, training_rows: int, settings: Settings
+    counts: Counts, label: int, totals: Counts, settings: Settings
 ) -> Iterator[Check]:
-    """Stop if the majority class is a small part of all rows, or nearly all of this node."""
-    yield check("support", ratio(counts[label], training_rows), "≤", settings.min_support)
+    """Stop if the node holds a small part of every class, or is nearly all one class."""
+    yield check("support", support(counts, totals), "≤", settings.min_support)
     yield check("purity", ratio(counts[label], sum(counts)), "≥", settings.purity)

@@ -20,12 +20,13 @@ class Segments(NamedTuple):
     """The sorted end points, and for each segment that has mass, where that mass lies.
 
     `kept` gives such a segment by the position of its upper end. Its mass reaches up to that end,
-    and down to `lowest`.
+    and down to `lowest`. Once merged, `stops` has the number of segments up to each group's end.
     """
 
     ends: Sequence[Rational]
     kept: Sequence[int]
     lowest: Sequence[Rational]
+    stops: Sequence[int] = ()
 
     def cut(self, segment: int) -> Rational:
         """Midway between the mass of one segment and that of the next: often the same point."""
@@ -33,6 +34,8 @@ class Segments(NamedTuple):
 
     def cuts(self) -> list[Rational]:
         """The cut between each two neighbouring segments."""
+        if self.stops:
+            return [self.cut(stop - 1) for stop in self.stops[:-1]]
         return [self.cut(segment) for segment, _ in enumerate(pairwise(self.kept))]
 
 
@@ -86,4 +89,6 @@ def cardinalities(
     for steps, points in zip(density_steps, on_points, strict=True):
         densities = list(accumulate(steps))
         table.append([densities[i] * lengths[i] + points[i] for i in segments.kept])
+    if segments.stops:
+        return [[sum(masses[a:b]) for a, b in pairwise([0, *segments.stops])] for masses in table]
     return table

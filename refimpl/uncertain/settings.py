@@ -16,16 +16,21 @@ class Settings(NamedTuple):
         one_of("segments", "binary"),
         "a branch for each segment, or one cut per node (the one to use in practice)",
     ] = "segments"
+    merge: Annotated[
+        Rational | None,
+        number(most=1, may_be_off=True),
+        "merge neighbouring segments until each has this support",
+    ] = Fraction(1, 4)
     min_support: Annotated[
         Rational | None,
         number(most=1, may_be_off=True),
-        "stop at a node whose majority is at most this part of all rows",
+        "stop at a node that holds at most this part of each class's rows",
     ] = Fraction(1, 10)
     purity: Annotated[
         Rational | None,
         number(above=0, most=1, may_be_off=True),
         "stop at a node whose majority is at least this part of its own mass",
-    ] = Fraction(9, 10)
+    ] = Fraction(99, 100)
     min_mass: Annotated[
         Rational, number(above=0), "the least known mass on each side of a binary cut"
     ] = 2
@@ -35,6 +40,7 @@ class Params(TypedDict, total=False):
     """The parameters as `fit` takes them."""
 
     split: Literal["segments", "binary"]
+    merge: Numeral | None
     min_support: Numeral | None
     purity: Numeral | None
     min_mass: Numeral

@@ -10,7 +10,7 @@ from refimpl.protocol.requests import Request, field, only_fields
 from refimpl.protocol.steps import case_based, formulas, predict, scores
 
 TABLE = ("attributes", "classes", "rows")
-NODE = ("counts", "total")
+NODE = ("counts", "totals", "total")
 
 
 class Step(NamedTuple):

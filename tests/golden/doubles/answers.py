@@ -82,17 +82,25 @@ def scores(request, model):
 
 
 def prune(request):
-    node = (request.get("params", {}), numbers(request["counts"]), number(request["total"]))
+    params, counts = request.get("params", {}), numbers(request["counts"])
+    totals = numbers(request.get("totals") or [request["total"]] * len(counts))
     if request["method"] == "uncertain":
-        return {"stop": uncertain.stop_reason(*node)}
+        return {"stop": uncertain.stop_reason(params, counts, totals)}
     costs = numbers([request["cost_ratio"], request["test_cost"]])
-    return {"stop": cost_sensitive.stop_reason(*node, *costs)}
+    total, classes = number(request.get("total")) or sum(totals), sum(map(bool, totals))
+    return {"stop": cost_sensitive.stop_reason(params, counts, total, classes, *costs)}
 
 
 def segments(request, model):
     cuts = model.segment_cuts(model.rows, 0)
     masses = model.branches(model.divide(model.rows, 0, cuts))
-    return {"cuts": cuts, "cardinalities": masses, "probability_sums": list(map(sum, masses))}
+    return {
+        "cuts": cuts,
+        "cardinalities": masses,
+        "probability_sums": list(map(sum, masses)),
+        "leaders": [model.classes[uncertain.leader(each, model.totals)] for each in masses],
+        "merged_cuts": model.merged_cuts(model.rows, 0),
+    }
 
 
 def select_features(request, model):

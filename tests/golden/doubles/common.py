@@ -57,6 +57,7 @@ class Table:
             if row[-1] is not None
         ]
         self.size = len(self.rows)
+        self.totals = self.counts(self.rows)
         self.queries = [self.read(query) for query in request.get("queries", [])]
 
     def read(self, values):

@@ -24,8 +24,9 @@ def part_of(value, largest):
     return value / largest if largest else 0.0
 
 
-def stop_reason(params, counts, total, cost_ratio, test_cost):
-    support = number(params.get("min_support", "1/50"))
+def stop_reason(params, counts, total, classes, cost_ratio, test_cost):
+    given = params.get("min_support", "auto")
+    support = 1 / (25 * classes) if given == "auto" else number(given)
     max_ratio = number(params.get("max_cost_ratio"))
     max_cost = number(params.get("max_test_cost"))
     checks = {}
@@ -88,21 +89,25 @@ class CostSensitive(Table):
     def choose(self, scores):
         return best(scores, lambda s: s.f, lambda s: -s.M, lambda s: -s.T)
 
-    def grow(self, rows, parent, paid):
+    def grow(self, rows, parent, paid, blank=False):
         counts = self.counts(rows)
         usual = self.cheapest if self.params.get("labels", "claimed") == "cheapest" else majority
         if not rows:
-            return self.leaf(counts, usual(parent), "empty")
+            return self.leaf(counts, self.cheapest(parent) if blank else usual(parent), "empty")
         if is_pure(counts):
             return self.leaf(counts, majority(counts), "pure")
         scores = self.scores(rows, paid)
         if not scores:
             return self.leaf(counts, usual(counts), "no-candidates")
         chosen = self.choose(scores)
-        if stop := stop_reason(self.params, counts, self.size, chosen.M, chosen.T):
+        classes = sum(map(bool, self.totals))
+        if stop := stop_reason(self.params, counts, self.size, classes, chosen.M, chosen.T):
             return self.leaf(counts, self.cheapest(counts), stop)
         split = chosen.split
-        children = [self.grow(part, counts, paid | {split.column}) for part in split.parts]
+        children = [
+            self.grow(part, counts, paid | {split.column}, part is split.parts[-1])
+            for part in split.parts
+        ]
         return self.node(counts, split, children)
 
     def leaf_cost(self, counts, label):

@@ -18,6 +18,7 @@ from .common import (
     mass,
     most_probable,
     number,
+    pooled,
     share_out,
 )
 
@@ -58,11 +59,43 @@ def route(table, column, cuts, value):
     return ways
 
 
-def stop_reason(params, counts, total):
+def parts_of(masses, totals):
+    return [mass / total if total else 0.0 for mass, total in zip(masses, totals, strict=True)]
+
+
+def leader(masses, totals):
+    parts = parts_of(masses, totals)
+    return best(range(len(parts)), lambda label: parts[label])
+
+
+def merging(masses, totals, merge):
+    """Which boundaries are left, of those between the segments. Boundary i is before segment i."""
+
+    def between(start, stop):
+        return pooled(masses[start:stop])
+
+    def light(start, stop):
+        return below(max(parts_of(between(start, stop), totals)), merge)
+
+    def where_leaders_change(edges):
+        leaders = [leader(between(*group), totals) for group in pairwise([0, *edges, end])]
+        return [edge for i, edge in enumerate(edges) if leaders[i] != leaders[i + 1]]
+
+    end = len(masses)
+    kept = [0]
+    for edge in where_leaders_change(range(1, end)):
+        if not light(kept[-1], edge):
+            kept.append(edge)
+    if light(kept[-1], end):
+        kept.pop()
+    return where_leaders_change(kept[1:])
+
+
+def stop_reason(params, counts, totals):
     support = number(params.get("min_support", "1/10"))
-    purity = number(params.get("purity", "9/10"))
+    purity = number(params.get("purity", "99/100"))
     checks = {
-        "support": support is not None and at_most(max(counts) / total, support),
+        "support": support is not None and at_most(max(parts_of(counts, totals)), support),
         "purity": purity is not None and at_most(purity, max(counts) / sum(counts)),
     }
     return next((reason for reason in checks if checks[reason]), None)
@@ -72,6 +105,7 @@ class Uncertain(Table):
     def __init__(self, request):
         super().__init__(request)
         self.binary = self.params.get("split", "segments") == "binary"
+        self.fixed = {}
 
     def read(self, values):
         cells = enumerate(super().read(values))
@@ -83,6 +117,18 @@ class Uncertain(Table):
         segments = [clip(value, low, high) for low, high in pairwise([-inf, *ends])]
         reach = [(min(p[0] for p in s), max(p[1] for p in s)) for s in segments if s]
         return [(left[1] + right[0]) / 2 for left, right in pairwise(reach)]
+
+    def merged_cuts(self, rows, column):
+        cuts, merge = self.segment_cuts(rows, column), number(self.params.get("merge", "1/4"))
+        if merge is None or not cuts:
+            return cuts
+        masses = self.branches(self.divide(rows, column, cuts))
+        return [cuts[edge - 1] for edge in merging(masses, self.totals, merge)]
+
+    def fixed_cuts(self, column):
+        if column not in self.fixed:
+            self.fixed[column] = self.merged_cuts(self.rows, column)
+        return self.fixed[column]
 
     def divide(self, rows, column, cuts):
         """The rows whose value is known, by branch."""
@@ -107,7 +153,7 @@ class Uncertain(Table):
         elif self.binary:
             split = self.binary_split(rows, column)
         else:
-            split = self.divide(rows, column, self.segment_cuts(self.rows, column))
+            split = self.divide(rows, column, self.fixed_cuts(column))
         if split and sum(map(bool, split.parts)) >= 2:
             return split._replace(parts=share_out(split.parts, rows, column))
         return None
@@ -125,7 +171,7 @@ class Uncertain(Table):
         if is_pure(counts):
             return self.leaf(counts, majority(counts), "pure")
         splits = self.candidates(rows)
-        stop = stop_reason(self.params, counts, self.size) if splits else "no-candidates"
+        stop = stop_reason(self.params, counts, self.totals) if splits else "no-candidates"
         if stop:
             return self.leaf(counts, majority(counts), stop)
         split = best(splits, self.score)
