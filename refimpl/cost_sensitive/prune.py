@@ -9,7 +9,7 @@ from refimpl.cost_sensitive.settings import Settings
 from refimpl.exact import Rational, ratio
 
 
-def support(majority_count: Rational, training_rows: int) -> Rational:
+def support(majority_count: Rational, training_rows: Rational) -> Rational:
     """The node's majority as a part of the whole training set."""
     return ratio(majority_count, training_rows)
 

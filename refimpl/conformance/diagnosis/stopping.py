@@ -122,7 +122,7 @@ def _conditions_that_hold(model: AnyModel, node: Node) -> list[str]:
     if support is None or node.why.replaced:
         return []
     if model.method == "uncertain":
-        checks = tuple(pruning_rules(node.counts, node.label, len(model.table), model.settings))
+        checks = tuple(pruning_rules(node.counts, node.label, model.tree.counts, model.settings))
     else:
         assert node.why.choice is not None
         best, settings = node.why.choice.winner, model.settings
