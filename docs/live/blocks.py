@@ -18,6 +18,11 @@ class Block(NamedTuple):
     options: dict[str, str]
     body: str
 
+    @property
+    def needs(self):
+        """What the example needs beyond Python, from its option `needs=node,java`."""
+        return self.options["needs"].split(",") if "needs" in self.options else []
+
     @classmethod
     def of(cls, match):
         language, *words = shlex.split(match["info"]) or [""]

@@ -12,6 +12,7 @@ from docs.live import DocsError, cases, listings, reference, show, steps, suite
 from docs.live.blocks import FENCE, Block, fenced
 from docs.live.maths import mathml
 from docs.live.session import Session
+from docs.live.transcripts import PROMPTS, as_html, exchanges
 
 DIRECTIVES = {
     "source": listings.source,
@@ -60,9 +61,9 @@ class Page:
             self.session.write(block.options["file"], block.body)
             language = "text" if block.language == "csv" else block.language
             return fenced(block.body, language, title=block.options["file"])
-        if block.language == "console":
-            exit_code = int(block.options.get("exit", 0))
-            return fenced(_wrapped(self.session.console(block.body, exit_code)), "console")
+        if block.language in PROMPTS:
+            transcript = exchanges(block) if block.needs else self.session.transcript(block)
+            return f"\n{self.stash(as_html(block.language, transcript))}\n"
         if block.language != "python":
             return None
         printed = self.session.run(block.body)
@@ -93,11 +94,6 @@ class Page:
 
     def _values(self, text):
         return _VALUE.sub(lambda match: show.text(self.session.value(match[1])), text)
-
-
-def _wrapped(transcript):
-    """Long lines of output broken, as a terminal would, so that their ends can be seen."""
-    return re.sub(r"(?m)^(?!\$ ).{105,}", lambda line: textwrap.fill(line[0], 100), transcript)
 
 
 class _Expand(Preprocessor):

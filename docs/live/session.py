@@ -1,19 +1,20 @@
 """Runs one page's examples, in order, in one namespace and one scratch folder."""
 
+import ast
 import contextlib
-import doctest
 import io
 import os
-import re
 import subprocess
 import sys
 import tempfile
+import traceback
 from pathlib import Path
 
 from docs.live import ROOT, DocsError, show
+from docs.live.transcripts import Exchange, exchanges
 
 SECONDS_PER_COMMAND = 120
-_COMMAND = re.compile(r"^\$ ((?:.*\\\n)*.*)\n?", re.MULTILINE)
+_TRACEBACK = "Traceback (most recent call last):\n"
 
 
 class Session(contextlib.AbstractContextManager):
@@ -44,23 +45,51 @@ class Session(contextlib.AbstractContextManager):
         with self._running(expression):
             return eval(expression, self.names)
 
-    def console(self, transcript, exit_code=0):
-        """Run each `$ command`, and return the transcript with the real output.
+    def transcript(self, block, *, mend=False):
+        """Run a `console` or `pycon` block, and return its exchanges with their output filled in.
 
-        Output that the transcript already shows must be right; `...` stands for any text.
-        The last command must end with `exit_code`, and the others with 0.
+        Output that the block already shows must be right, unless `mend` lets it be replaced.
+        The last command must end with the block's `exit`, and the others with 0.
         """
-        before, *parts = _COMMAND.split(transcript)
-        if before.strip() or not parts:
-            raise DocsError(f"a console block must start with `$ `:\n{transcript}")
-        steps = list(zip(parts[::2], parts[1::2], strict=True))
-        lines = []
-        for number, (command, shown) in enumerate(steps, 1):
-            printed = self._shell(command, exit_code if number == len(steps) else 0)
-            if shown.strip() and not _matches(shown, printed):
-                raise DocsError(f"`{command}` prints\n{printed}\nbut the page shows\n{shown}")
-            lines.append(f"$ {command}\n{shown if shown.strip() else printed}")
-        return "".join(lines)
+        written, done = exchanges(block), []
+        for each in written:
+            if block.language == "pycon":
+                printed = self._prompt(each.typed, may_raise=each.output.startswith(_TRACEBACK))
+            else:
+                exit_code = block.options.get("exit", 0) if each is written[-1] else 0
+                printed = self._shell(each.typed, int(exit_code))
+            if each.agrees_with(printed):
+                done.append(each)
+            elif mend or not each.output.strip():
+                lines = [line.rstrip() + "\n" for line in printed.splitlines()]
+                gap = "" if each.output.strip() else each.output
+                done.append(Exchange(each.typed, "".join(lines) + gap))
+            else:
+                raise DocsError(
+                    f"`{each.typed}` prints\n{printed}\nbut the page shows\n{each.output}"
+                )
+        return done
+
+    def play(self, block, *, mend=False):
+        """Do what a block says, with no page to show it on. A transcript is returned."""
+        if "file" in block.options:
+            self.write(block.options["file"], block.body)
+        elif block.language == "python":
+            self.run(block.body)
+        elif block.language in ("console", "pycon"):
+            return self.transcript(block, mend=mend)
+        return None
+
+    def _prompt(self, code, *, may_raise):
+        """What Python's prompt would print."""
+        with self._running(code), contextlib.redirect_stdout(io.StringIO()) as printed:
+            try:
+                exec(compile(ast.Interactive(ast.parse(code).body), "<page>", "single"), self.names)
+            except Exception as error:
+                if not may_raise:
+                    raise
+                print(_TRACEBACK, "  ...\n", traceback.format_exception_only(error)[-1], sep="")
+        return printed.getvalue()
 
     def _shell(self, command, exit_code):
         path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
@@ -85,8 +114,3 @@ class Session(contextlib.AbstractContextManager):
                 yield
         except Exception as error:
             raise DocsError(f"this example fails with {error!r}:\n{code}") from error
-
-
-def _matches(shown, printed):
-    tidy = [re.sub(r"(?m) +$", "", text).strip("\n") + "\n" for text in (shown, printed)]
-    return doctest.OutputChecker().check_output(*tidy, doctest.ELLIPSIS)

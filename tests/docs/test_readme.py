@@ -4,6 +4,7 @@ import re
 
 from docs.live import ROOT
 from docs.live.blocks import blocks
+from docs.live.recorded import missing
 from docs.live.session import Session
 
 README = (ROOT / "README.md").read_text(encoding="utf-8")
@@ -11,15 +12,11 @@ README = (ROOT / "README.md").read_text(encoding="utf-8")
 
 def test_examples_run_and_print_what_is_shown():
     found = blocks(README)
-    assert {"console", "python"} <= {block.language for block in found}
+    assert "console" in {block.language for block in found}
     with Session() as session:
         for block in found:
-            if "file" in block.options:
-                session.write(block.options["file"], block.body)
-            elif block.language == "console":
-                session.console(block.body, int(block.options.get("exit", 0)))
-            elif block.language == "python":
-                session.run(block.body)
+            if not missing(block):
+                session.play(block)
 
 
 def test_links_lead_to_files():

@@ -1,6 +1,7 @@
 """The extension makes what a page asks for, and fails the build when a page is wrong."""
 
 import re
+from html import unescape
 
 import pytest
 
@@ -16,7 +17,7 @@ def html(text):
 
 
 def words(text):
-    return re.sub("<[^>]+>", "", html(text))
+    return unescape(re.sub("<[^>]+>", "", html(text)))
 
 
 @pytest.mark.parametrize(
@@ -51,6 +52,10 @@ def test_a_wrong_page_fails_the_build(build_page, page, complaint):
         ("```console exit=2\n$ true\n```", "exits 0, not 2"),
         ("```console\n$ echo one\ntwo\n```", "but the page shows"),
         ("```console\necho one\n```", "must start with"),
+        ("```pycon\n>>> 1 + 1\n3\n```", "but the page shows"),
+        ("```pycon\n>>> x = 1\n1\n```", "but the page shows"),
+        ("```pycon\n>>> 1 / 0\n```", "ZeroDivisionError"),
+        ("```pycon\n>>> 1 / 0\nTraceback (most recent call last):\n...\nKeyError\n```", "shows"),
     ],
 )
 def test_other_faults_are_named(page, complaint):
@@ -98,3 +103,32 @@ def test_a_number_is_a_fraction_only_when_it_is_exactly_one():
         "{{ entropy([1, 1, 2]) }} {{ entropy([5, 9]) }} {{ entropy([10**6, 10**6 + 1]) }}"
     )
     assert page == "3/2 0.940 1.000"
+
+
+def test_a_prompt_example_is_filled_in_and_shares_the_namespace():
+    page = """\
+```python render
+n = 20
+```
+
+```pycon
+>>> def more(k):  # than n
+...     return n + k
+>>> more(1)
+
+>>> list(range(more(2)))
+[0, 1, ..., 21]
+>>> more("<b>")
+Traceback (most recent call last):
+  ...
+TypeError: unsupported ...
+```
+
+Then {{ more(3) }}.
+"""
+    shown = page.split("```")[3].removeprefix("pycon\n").replace("more(1)\n", "more(1)\n21\n")
+    assert words(page) == shown + "\nThen 23."
+
+
+def test_an_example_that_needs_a_program_is_shown_as_written():
+    assert words("```console needs=node\n$ false\nwritten\n```") == "$ false\nwritten\n"
