@@ -9,7 +9,7 @@ from fractions import Fraction
 from refimpl.c45.splits import NoSplit, Score
 from refimpl.core.decisions import Choice, choose, largest
 from refimpl.core.table import Table
-from refimpl.exact.bits import Bits, mean
+from refimpl.exact import Real, real
 
 ALLOWANCE = Fraction(1, 1000)
 
@@ -26,10 +26,10 @@ def valid_splits(scores: Sequence[Score | NoSplit]) -> list[Score]:
     return [score for score in scores if isinstance(score, Score) and score.valid]
 
 
-def average_gain(valid: Sequence[Score], left_out: set[int]) -> Bits | None:
+def average_gain(valid: Sequence[Score], left_out: set[int]) -> Real | None:
     """The mean gain of the valid splits, without the many-valued attributes."""
     gains = [score.gain for score in valid if score.split.attribute not in left_out]
-    return mean(gains, [1] * len(gains)) if gains else None
+    return real(sum(gains)) / len(gains) if gains else None
 
 
 def choose_split(scores: Sequence[Score | NoSplit], left_out: set[int]) -> Choice[Score] | None:

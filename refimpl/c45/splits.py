@@ -14,8 +14,7 @@ from refimpl.core.cuts import BestCut, Cut, FarEnough, best_cut
 from refimpl.core.rows import Masses, Rows
 from refimpl.core.table import Column
 from refimpl.core.tree import Split
-from refimpl.exact import Number, Rational, ratio
-from refimpl.exact.bits import ZERO, Bits, log2
+from refimpl.exact import Number, Rational, Real, log2, ratio
 
 
 class Score(NamedTuple):
@@ -24,13 +23,13 @@ class Score(NamedTuple):
     split: Split
     branches: list[Masses]
     missing: int
-    gain: Bits
+    gain: Real
     valid: bool = True
-    penalty: Bits = ZERO
+    penalty: Number = 0
     best_cut: BestCut | None = None
 
     @property
-    def split_information(self) -> Bits:
+    def split_information(self) -> Real:
         """The entropy of the branches' known weights, with one more part for the missing weight."""
         return information.entropy([*information.sizes(self.branches), self.missing])
 
@@ -54,7 +53,7 @@ def score(rows: Rows, attribute: int, settings: Settings) -> Score | NoSplit:
     return numeric_split(rows, attribute, settings)
 
 
-def known_gain(branches: list[Masses], missing: int) -> Bits:
+def known_gain(branches: list[Masses], missing: int) -> Real:
     """(K/W) × the gain over the rows whose value is known."""
     if not missing:
         return information.gain(branches)
@@ -97,7 +96,7 @@ def least_side(known: Rational, classes: int, min_rows: Rational) -> Rational:
 
 
 @lru_cache(maxsize=4096)
-def cut_penalty(possible: int, weight: Rational) -> Bits:
+def cut_penalty(possible: int, weight: Rational) -> Real:
     """log₂(number of possible cuts) / W."""
     return log2(possible) / weight
 

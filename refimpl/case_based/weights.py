@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from refimpl.case_based.gain_ratios import Score, gain_ratios
-from refimpl.core.rounding import rounded_parts
+from refimpl.core.rounding import rounded
 from refimpl.core.rows import Rows
 from refimpl.core.tree import Path, is_pure
-from refimpl.exact import Rational, ratio
+from refimpl.exact import Rational, ratio, real
 
 
 class Weighting(NamedTuple):
@@ -34,5 +34,6 @@ def feature_weights(cluster: Rows, features: Sequence[int]) -> Weighting:
     ratios = {each.feature: each.gain_ratio for each in scores if each.gain_ratio > 0}  # S33
     if not ratios:
         return Weighting(scores, {feature: ratio(1, len(features)) for feature in features})
-    weights = rounded_parts(list(ratios.values()))  # S34
+    total = sum(ratios.values())
+    weights = [rounded(real(each) / total) for each in ratios.values()]  # S34
     return Weighting(scores, dict(zip(ratios, weights, strict=True)))

@@ -10,8 +10,7 @@ from refimpl.core.cuts import every_cut
 from refimpl.core.information import Branches, conditional_entropy, sizes
 from refimpl.core.splits import midpoint
 from refimpl.core.tree import Node
-from refimpl.exact import Rational, ratio
-from refimpl.exact.bits import Bits
+from refimpl.exact import Rational, Real, ratio
 from refimpl.methods import AnyModel
 from refimpl.uncertain.segments import cardinalities, pool
 from refimpl.uncertain.values import training_rows
@@ -42,7 +41,7 @@ class Option(NamedTuple):
         return self.lighter_side >= self.least and self.gap > self.min_gap
 
     @property
-    def entropy(self) -> Bits:
+    def entropy(self) -> Real:
         """The conditional entropy over the known weight: the least wins."""
         return conditional_entropy(self.sides)
 

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from refimpl.core.decisions import choose, smallest
 from refimpl.core.information import conditional_entropy
 from refimpl.core.rows import Masses, Rows
-from refimpl.exact.bits import Bits
+from refimpl.exact import Real
 from refimpl.exact.reals import EPSILON
 
 FarEnough = Callable[[int, int], bool]
@@ -29,7 +29,7 @@ class Cut(NamedTuple):
     right: Masses
 
     @property
-    def entropy(self) -> Bits:
+    def entropy(self) -> Real:
         """The conditional entropy over the rows whose value is known."""
         return conditional_entropy([self.left, self.right])
 

@@ -1,6 +1,9 @@
 """Every refusal that refimpl makes. `code` is the error's name in the protocol."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from refimpl.exact import TooClose
 
 
 class RefimplError(ValueError):
@@ -35,6 +38,17 @@ class LimitExceeded(RefimplError):
     """Input past one of the limits in `core.limits`."""
 
     code = "limit-exceeded"
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """Around a block, or on a function: running out of digits or memory is a `LimitExceeded`."""
+    try:
+        yield
+    except TooClose as error:
+        raise LimitExceeded(str(error)) from None
+    except MemoryError:
+        raise LimitExceeded("this needs more memory than there is; try fewer rows") from None
 
 
 def quoted(value: object) -> str:

@@ -1,13 +1,12 @@
 """Class probabilities [standard], for a query whose weight flows down to several leaves."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from operator import mul
 from typing import NamedTuple
 
-from refimpl.core.tree import Node, Path, fixed_point
-from refimpl.exact import Rational, approximate, shifted
-from refimpl.exact.reals import EPSILON, Bounds, Number, Real
+from refimpl.core.tree import Node, Path
+from refimpl.exact import Rational, approximate
+from refimpl.exact.reals import EPSILON, Number, deferred
 
 _LONG = 20_000
 """Bits in all the terms of a sum, past which it is not worth adding them up in advance."""
@@ -42,7 +41,9 @@ def probabilities(arrivals: Sequence[Arrival]) -> list[Number]:
     if _is_long(terms):
         weights = [approximate(weight) for weight, _ in terms]
         columns = zip(*[node.rough_proportions for _, node in terms], strict=True)
-        return [LongSum(terms, i, sum(map(mul, weights, each))) for i, each in enumerate(columns)]
+        error = EPSILON * (len(terms) + len(terms[0][1].counts))
+        sums = [sum(map(mul, weights, each)) for each in columns]
+        return [deferred(rough, error, _add_up, terms, i) for i, rough in enumerate(sums)]
     return [_add_up(terms, label) for label in range(len(terms[0][1].counts))]
 
 
@@ -55,42 +56,6 @@ def prediction(arrivals: Sequence[Arrival], classes: Sequence[str]) -> Predictio
 
 
 Terms = Sequence[tuple[Rational, Node]]
-
-
-class LongSum(Real):
-    """A probability whose fraction could run to millions of digits, so its terms stay apart.
-
-    It compares exactly and converts to a float. `fraction()` adds it up, however long that takes.
-    """
-
-    __slots__ = ("label", "terms")
-
-    def __init__(self, terms: Terms, label: int, approx: float) -> None:
-        self.terms, self.label, self.approx = terms, label, approx
-        self.error = EPSILON * (len(terms) + len(terms[0][1].counts))
-
-    def fraction(self) -> Rational:
-        """The exact value."""
-        return _add_up(self.terms, self.label)
-
-    def equals(self, other: Number) -> bool:
-        if isinstance(other, LongSum) and other.terms is self.terms:
-            mine, theirs = self.label, other.label
-            unlike = [(w, n) for w, n in self.terms if n.counts[mine] != n.counts[theirs]]
-            return _add_up(unlike, mine) == _add_up(unlike, theirs)
-        return other == self.fraction()
-
-    def bounds(self, digits: int) -> Bounds:
-        bits, total = 4 * digits, 0
-        for weight, node in self.terms:
-            if node.counts[self.label]:
-                counts = fixed_point(node.counts, bits + 16)
-                total += shifted(weight, bits) * counts[self.label] // sum(counts)
-        slack = 3 * len(self.terms)
-        return Fraction(total - slack, 1 << bits), Fraction(total + slack, 1 << bits)
-
-    def is_long(self) -> bool:
-        return True
 
 
 def _add_up(terms: Terms, label: int) -> Rational:

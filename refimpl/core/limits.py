@@ -1,6 +1,7 @@
 """Limits [reading]: past these, refimpl refuses at once instead of running out of time."""
 
 from refimpl.core.errors import LimitExceeded
+from refimpl.exact import order
 
 MAX_DIGITS = 100
 MAX_EXPONENT = 400
@@ -8,7 +9,7 @@ MAX_CLASSES = 1_000
 MAX_VALUES = 10_000
 MAX_DEPTH = 200
 MAX_NODES = 200_000
-MAX_PRECISION = 2_560
+MAX_PRECISION = order.MAX_PRECISION
 """Decimal digits spent on telling two unequal scores apart."""
 
 

@@ -4,8 +4,7 @@ The claim names a correction coefficient β and the number of values k; its form
 """
 
 from refimpl.core.information import Branches, conditional_entropy, entropy, totals
-from refimpl.exact import Rational
-from refimpl.exact.bits import ZERO, Bits
+from refimpl.exact import Rational, Real, real
 
 
 def number_of_values(branches: Branches) -> int:
@@ -13,7 +12,7 @@ def number_of_values(branches: Branches) -> int:
     return len(branches) - 1
 
 
-def average_gain(branches: Branches, correction: Rational) -> Bits:
+def average_gain(branches: Branches, correction: Rational) -> Real:
     """g = max(0, H(c) − β · conditional entropy) / k."""
     corrected = entropy(totals(branches)) - correction * conditional_entropy(branches)
-    return max(ZERO, corrected) / number_of_values(branches)
+    return max(real(0), corrected) / number_of_values(branches)

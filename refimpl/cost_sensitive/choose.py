@@ -16,8 +16,7 @@ from refimpl.cost_sensitive.costs import Costs
 from refimpl.cost_sensitive.misclassification import cost_ratio, expected_split_cost
 from refimpl.cost_sensitive.settings import Settings, Test
 from refimpl.cost_sensitive.test_cost import PAID, standardized_test_cost
-from refimpl.exact import Number, Rational
-from refimpl.exact.bits import Bits
+from refimpl.exact import Number, Rational, Real
 
 
 class Score(NamedTuple):
@@ -25,7 +24,7 @@ class Score(NamedTuple):
 
     candidate: PlainSplit
     test: Test
-    average_gain: Bits
+    average_gain: Real
     test_cost: Rational
     split_cost: Rational
     cost_ratio: Rational
@@ -37,12 +36,12 @@ class Score(NamedTuple):
         return self.candidate.split
 
 
-def objective(g: Bits, test_cost: Rational, cost_ratio: Rational) -> Number:
+def objective(g: Real, test_cost: Rational, cost_ratio: Rational) -> Number:
     """f = (2^g − 1) / ((1 + T)(1 + M))."""
     return (2**g - 1) / ((1 + test_cost) * (1 + cost_ratio))
 
 
-def baseline(name: str, plain_gain: Bits, test: Test) -> Number:
+def baseline(name: str, plain_gain: Real, test: Test) -> Number:
     """What may stand in for f [extension]: EG2's (2^gain − 1)/(tc + 1), or the gain alone."""
     return (2**plain_gain - 1) / (test.cost + 1) if name == "eg2" else plain_gain
 

@@ -1,5 +1,6 @@
 """Small tools for exact rational numbers."""
 
+import numbers
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf, lcm
@@ -16,17 +17,21 @@ def ratio(numerator: Rational, denominator: Rational) -> Rational:
     return quotient.numerator if quotient.denominator == 1 else quotient
 
 
+def rational(number: object) -> Rational:
+    """One of Python's numbers, exactly. A float means what it prints: 0.1 is 1/10."""
+    if isinstance(number, (int, Fraction)):
+        return number
+    if isinstance(number, numbers.Real):
+        return Fraction(str(number))
+    raise TypeError(f"expected a number, not {type(number).__name__}")
+
+
 def approximate(number: Rational) -> float:
     """The nearest float, or an infinity where there is none."""
-    return divide(number.numerator, number.denominator)
-
-
-def divide(above: int, below: int) -> float:
-    """The float nearest to a quotient of integers, however long they are; `below` is positive."""
     try:
-        return above / below
+        return number.numerator / number.denominator
     except OverflowError:
-        return inf if above > 0 else -inf
+        return inf if number > 0 else -inf
 
 
 def on_one_scale(numbers: Sequence[Rational]) -> tuple[list[int], int]:

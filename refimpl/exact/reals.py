@@ -1,124 +1,244 @@
-"""Exact comparison of numbers that are not fractions.
+"""One number type with every operator.
 
-A comparison takes up to three steps, and nearly always ends at the first:
-
-1. Floats with an error bound decide, unless the two numbers are very close.
-2. Algebra proves or disproves that they are equal.
-3. Unequal numbers are computed to more and more digits until they part.
+Arithmetic works out a float and an error bound at once, and only notes how the exact value could
+be found. That note is followed when a comparison is too close for the floats, which is seldom.
 """
 
-from abc import abstractmethod
+import math
+import numbers
+import sys
+from collections.abc import Callable
+from decimal import Context
 from fractions import Fraction
+from typing import Any
 
-from refimpl.core.errors import LimitExceeded
-from refimpl.core.limits import MAX_PRECISION
-from refimpl.exact.rationals import Rational, approximate
+from refimpl.exact.algebra import difference
+from refimpl.exact.order import ALGEBRA, enclosures, settle
+from refimpl.exact.rationals import Rational, approximate, rational
+from refimpl.exact.recipes import Recipe
 
 EPSILON = 2.0**-50
 """A generous bound on the relative error of one float operation."""
+WIDER = 1 + 4 * EPSILON
+"""Covers the rounding in working out an error bound."""
 TINY = 1e-300
 """A bound on what underflow can lose."""
-PRECISIONS = (40, 160, 640, MAX_PRECISION)
-
-Bounds = tuple[Rational, Rational]
 
 
-class Real:
-    """A real number, held exactly. It lies within `error` of the float `approx`."""
+class Real(Recipe):
+    """A real number, held exactly. It mixes with ints, fractions and floats.
 
-    __slots__ = ("approx", "error")
-    approx: float
-    error: float
+    >>> h = log2(3) - Fraction(2, 3)
+    >>> 1 - h, round(h, 3), h > 0.5, (2**h - 1) / h, (h**0.5) ** 2 == h
+    (≈0.0817042, 0.918, True, ≈0.969058, True)
+    """
 
-    @abstractmethod
-    def equals(self, other: "Number") -> bool:
-        """Whether this is `other`, a rational or a number of the same kind: a proof."""
+    __slots__ = ()
 
-    @abstractmethod
-    def bounds(self, digits: int) -> Bounds:
-        """Two fractions around this number, which close in on it as `digits` grows."""
+    def __add__(self, other: "Operand") -> "Real":
+        b = real(other)
+        if b.error == 0 == b.approx:
+            return self
+        approx = self.approx + b.approx
+        error = self.error + b.error + abs(approx) * EPSILON
+        return Real(approx, error * WIDER, "total", (self, b))
 
-    @abstractmethod
-    def is_long(self) -> bool:
-        """Whether this is made of such long integers that a proof is slower than 40 digits."""
+    def __mul__(self, other: "Operand") -> "Real":
+        b = real(other)
+        if self.error == 0 == self.approx:
+            return self
+        approx = self.approx * b.approx
+        error = abs(self.approx) * b.error + (abs(b.approx) + b.error) * self.error
+        return Real(approx, (error + abs(approx) * EPSILON + TINY) * WIDER, "product", (self, b))
+
+    __radd__, __rmul__ = __add__, __mul__
+
+    def __truediv__(self, other: "Operand") -> "Real":
+        b = real(other)
+        if (least := abs(b.approx) - b.error) > 0:
+            approx = self.approx / b.approx
+            error = self.error / least + (abs(approx) + TINY) * (b.error / least + EPSILON)
+            return Real(approx, (error + TINY) * WIDER, "quotient", (self, b))
+        if not b:
+            raise ZeroDivisionError("division by zero")
+        return Real(0.0, math.inf, "quotient", (self, b))
+
+    def __pow__(self, power: "Operand") -> "Real":
+        if not isinstance(power, Real):
+            power = rational(power)
+            if power.denominator == 1 and abs(power.numerator) <= 16:
+                whole = math.prod([self] * abs(power.numerator), start=real(1))
+                return whole if power >= 0 else 1 / whole
+        if self > 0:
+            return _exp2(log2(self) * power)
+        if not self:
+            return self if power > 0 else self ** compare(power, 0)
+        if isinstance(power, Real) or power.denominator % 2 == 0:
+            raise ValueError("a negative number has only whole powers and odd roots")
+        return (-self) ** power * (-1 if power.numerator % 2 else 1)
+
+    def __rpow__(self, base: "Operand") -> "Real":
+        # Some Pythons answer `Fraction ** other` with `float(self) ** other`. Undo that rounding.
+        if type(base) is float and (caller := sys._getframe(1)).f_code is Fraction.__pow__.__code__:
+            base = caller.f_locals["a"]
+        return _exp2(self) if base == 2 else real(base) ** self
+
+    def __neg__(self) -> "Real":
+        return Real(-self.approx, self.error, "product", (self, _MINUS_ONE))
+
+    def __pos__(self) -> "Real":
+        return self
+
+    def __abs__(self) -> "Real":
+        return -self if self < 0 else self
+
+    def __sub__(self, other: "Operand") -> "Real":
+        return self + -real(other)
+
+    def __rsub__(self, other: "Operand") -> "Real":
+        return -self + other
+
+    def __rtruediv__(self, other: "Operand") -> "Real":
+        return real(other) / self
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, (Real, int, Fraction)):
-            return NotImplemented
-        return compare(self, other) == 0
+        if type(other) is Real or (isinstance(other, numbers.Real) and other == other):  # not NaN
+            return compare(self, other) == 0  # type: ignore[arg-type]
+        return NotImplemented
 
-    def __lt__(self, other: "Number") -> bool:
+    def __lt__(self, other: "Operand") -> bool:
         return compare(self, other) < 0
 
-    def __le__(self, other: "Number") -> bool:
+    def __le__(self, other: "Operand") -> bool:
         return compare(self, other) <= 0
 
-    def __gt__(self, other: "Number") -> bool:
+    def __gt__(self, other: "Operand") -> bool:
         return compare(self, other) > 0
 
-    def __ge__(self, other: "Number") -> bool:
+    def __ge__(self, other: "Operand") -> bool:
         return compare(self, other) >= 0
 
     def __bool__(self) -> bool:
         return compare(self, 0) != 0
 
+    def __floor__(self) -> int:
+        whole = next(math.floor(high) for low, high in enclosures(self) if high - low < 1)
+        return whole - (self < whole)
+
+    def __ceil__(self) -> int:
+        return -math.floor(-self)
+
+    def __int__(self) -> int:
+        return math.ceil(self) if self < 0 else math.floor(self)
+
+    def __round__(self, places: int | None = None) -> Any:
+        """Half goes to even. With `places` this is a float, which means what it prints."""
+        if places is not None:
+            return approximate(round(self * Fraction(10) ** places) / Fraction(10) ** places)
+        whole = math.floor(self + Fraction(1, 2))
+        return whole - (whole % 2 == 1 and 2 * self == 2 * whole - 1)
+
     def __float__(self) -> float:
-        if self.error < 1e-10 * abs(self.approx):
-            return self.approx
-        return approximate(nearly(self))
+        """Right to ten digits at the least, and as a rule to fifteen. `nearly` gives more."""
+        return self.approx if self.error < 1e-10 * abs(self.approx) else approximate(nearly(self))
 
     def __format__(self, spec: str) -> str:
-        return format(float(self), spec)
+        return format(float(self), spec) if spec else repr(self)
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__} {float(self):.10g}>"
+        """Six digits, after a ≈ unless they are the whole truth."""
+        text = f"{self:.6g}"
+        if self and not TINY < abs(float(text)) < math.inf:
+            text = f"{Context(6).divide(*nearly(self).as_integer_ratio()):g}"
+        return text if proved_equal(self, Fraction(text)) else f"≈{text}"
+
+    def fraction(self) -> Rational:
+        """The exact value, however long it is, if the algebra shows it to be rational."""
+        form = self.follow(ALGEBRA)
+        if form is None or (value := difference(form, ALGEBRA.constant(0))) is None:
+            raise ValueError(f"{self} is not known to be rational")
+        return value
 
 
 Number = Rational | Real
+Operand = Number | float
 
 
-def compare(a: Number, b: Number) -> int:
+def real(number: Operand) -> Real:
+    """Any number as a `Real`, so that its roots and powers are exact too."""
+    if type(number) is Real:
+        return number
+    value = rational(number)
+    approx = approximate(value)
+    error = 0.0 if value.denominator == 1 and abs(approx) < 1e15 else abs(approx) * EPSILON + TINY
+    return Real(approx, error, "constant", (value,))
+
+
+def deferred(approx: float, error: float, function: Callable[..., Number], *args: Any) -> Real:
+    """The number `function(*args)`, which lies within `error` of `approx`.
+
+    The function is called only if a question is too close for the float, and at most once.
+
+    >>> third = deferred(0.333, 0.001, Fraction, 1, 3)
+    >>> third < 0.4, 3 * third == 1
+    (True, True)
+    """
+    return Real(approx, error, function, args)
+
+
+def log2(number: Operand) -> Real:
+    """The binary logarithm. It is a `Real` even when whole, since `int / int` would be a float."""
+    x = real(number)
+    if (least := x.approx - x.error) > 0:
+        approx = math.log2(x.approx)
+        return Real(approx, (1.5 * (x.error / least) + abs(approx) * EPSILON) * WIDER, "log2", (x,))
+    if x <= 0:
+        raise ValueError("only a positive number has a logarithm")
+    return Real(0.0, math.inf, "log2", (x,))
+
+
+def _exp2(x: Real) -> Real:
+    if x.error < 1 and abs(x.approx) < 900:
+        approx = 2.0**x.approx  # and 2ᵉ − 1 ≤ e, for an error e up to 1
+        return Real(approx, approx * (x.error + EPSILON) * WIDER, "exp2", (x,))
+    return Real(0.0, math.inf, "exp2", (x,))
+
+
+def compare(a: Operand, b: Operand) -> int:
     """The sign of a − b, as real arithmetic gives it."""
-    if not isinstance(a, Real):
-        return -compare(b, a) if isinstance(b, Real) else (a > b) - (a < b)
-    approx, error = estimate(b)
-    if abs(a.approx - approx) > a.error + error:
-        return 1 if a.approx > approx else -1
-    if a.is_long() and (sign := _sign(a, b, PRECISIONS[0])):
-        return sign
-    if a.equals(b):
-        return 0
-    for digits in PRECISIONS:
-        if sign := _sign(a, b, digits):
-            return sign
-    raise _too_close()
+    if type(a) is not Real or type(b) is not Real:
+        if isinstance(a, (int, Fraction)) and isinstance(b, (int, Fraction)):
+            return (a > b) - (a < b)
+        if any(ends := (_infinity(a), _infinity(b))):
+            return compare(*ends)
+        a, b = real(a), real(b)
+    if abs(a.approx - b.approx) > a.error + b.error:
+        return 1 if a.approx > b.approx else -1
+    return settle(a, b)[0]
 
 
-def estimate(number: Number) -> tuple[float, float]:
-    """A float near the number, and a bound on its error."""
-    if isinstance(number, Real):
-        return number.approx, number.error
-    approx = approximate(number)
-    return approx, abs(approx) * EPSILON + TINY
+def proved_equal(a: Operand, b: Operand) -> bool:
+    """Whether a = b is proved. Beyond the algebra, `==` means only that 200 digits agree.
+
+    >>> proved_equal(log2(9), 2 * log2(3)), proved_equal(log2(log2(9)), 1 + log2(log2(3)))
+    (True, False)
+    """
+    if compare(a, b):
+        return False
+    return not (isinstance(a, Real) or isinstance(b, Real)) or settle(real(a), real(b))[1]
 
 
-def nearly(number: Real) -> Rational:
+def nearly(number: Operand) -> Rational:
     """A fraction that agrees with the number to 34 significant digits."""
-    if number == 0:
+    if not isinstance(number, Real):
+        return rational(number)
+    if not number:
         return 0
-    for digits in PRECISIONS:
-        low, high = number.bounds(digits)
-        if (high - low) * 10**34 <= max(low, -high):
-            return low
-    raise _too_close()
+    return next(low for low, high in enclosures(number) if (high - low) * 10**34 <= abs(low))
 
 
-def _sign(a: Real, b: Number, digits: int) -> int:
-    """The sign of a − b if so many digits settle it, otherwise 0."""
-    a_low, a_high = a.bounds(digits)
-    b_low, b_high = b.bounds(digits) if isinstance(b, Real) else (b, b)
-    return (a_low > b_high) - (a_high < b_low)
+def _infinity(number: Operand) -> int:
+    return (number > 0) - (number < 0) if type(number) is float and math.isinf(number) else 0
 
 
-def _too_close() -> LimitExceeded:
-    return LimitExceeded(f"two scores differ only past the limit of {MAX_PRECISION:,} digits")
+_MINUS_ONE = real(-1)

@@ -14,8 +14,7 @@ from typing import Any, NamedTuple
 
 from refimpl.core.decisions import choose, smallest
 from refimpl.core.information import Branches, conditional_entropy
-from refimpl.exact import Rational, ratio, shifted
-from refimpl.exact.bits import Bits
+from refimpl.exact import Rational, Real, ratio, shifted
 from refimpl.uncertain.branches import Division, within
 from refimpl.uncertain.sample import Sample
 from refimpl.uncertain.segments import Divide, cardinalities, pool
@@ -32,14 +31,14 @@ class BinaryCut(NamedTuple):
     equal: int = 1
 
     @property
-    def entropy(self) -> Bits:
+    def entropy(self) -> Real:
         """The conditional entropy over the known mass."""
         return conditional_entropy(self.division.known)
 
 
 class _Contender(NamedTuple):
     cut: int
-    entropy: Bits
+    entropy: Real
 
 
 class Cuts:

@@ -10,8 +10,7 @@ from typing import NamedTuple
 from refimpl.core.decisions import Choice, choose, largest
 from refimpl.core.information import gain, gain_ratio, split_information
 from refimpl.core.tree import Split
-from refimpl.exact import Number, Rational
-from refimpl.exact.bits import Bits
+from refimpl.exact import Number, Rational, Real
 from refimpl.uncertain.branches import Division
 from refimpl.uncertain.screen import measure
 
@@ -22,8 +21,8 @@ class Score(NamedTuple):
     """One candidate. `equal_cuts` counts the binary cuts that were as good as its own."""
 
     division: Division
-    gain: Bits
-    split_information: Bits
+    gain: Real
+    split_information: Real
     gain_ratio: Number
     equal_cuts: int
     to_split: ToSplit

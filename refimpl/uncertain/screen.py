@@ -1,14 +1,12 @@
 """Measures a division on its rough masses, leaving the exact ones for when a tie calls for them."""
 
 from collections.abc import Callable
-from functools import partial
 
 from refimpl.core.information import Branches, sizes
-from refimpl.exact import shifted
-from refimpl.exact.bits import Bits, deferred
+from refimpl.exact import Real, deferred, shifted
 from refimpl.uncertain.branches import Division
 
-Measure = Callable[[Branches], Bits]
+Measure = Callable[[Branches], Real]
 
 ROUGH_ERROR = 1e-13
 """What rough masses can move an entropy or a gain by."""
@@ -21,16 +19,17 @@ Rounding moves a share by under 10⁻¹², and moving a part δ of the mass move
 LEAST_MISSING_PART = 1e-3
 
 
-def measure(division: Division, *measures: Measure) -> list[Bits]:
+def measure(division: Division, *measures: Measure) -> list[Real]:
     """Each measure of `division.branches`."""
     rough, error = division.rough, ROUGH_ERROR
     if division.missing:
         rough, missing_part = _shared_out(division)
         error = SHARE_ERROR * len(rough) * max(missing_part, LEAST_MISSING_PART)
-    return [deferred(each(rough), error, partial(_exactly, each, division)) for each in measures]
+    found = [(each(rough), each) for each in measures]
+    return [deferred(x.approx, x.error + error, _exactly, each, division) for x, each in found]
 
 
-def _exactly(measure: Measure, division: Division) -> Bits:
+def _exactly(measure: Measure, division: Division) -> Real:
     return measure(division.branches)
 
 

@@ -6,7 +6,7 @@ import pytest
 
 from refimpl import RefimplError, explain, fit, load_model, read_table, save_model
 from refimpl.core.information import entropy
-from refimpl.exact.bits import log2
+from refimpl.exact import log2
 from refimpl.show.explain import scores_table, what_decided
 from refimpl.show.explain.figures import digits_to_part, equals, exact
 from refimpl.show.terminal import width

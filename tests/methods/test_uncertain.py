@@ -6,9 +6,9 @@ from fractions import Fraction
 import pytest
 
 from refimpl import uncertain
-from refimpl.core.flow import LongSum
 from refimpl.core.information import conditional_entropy, gain, sizes, split_information
 from refimpl.core.numerals import write_number
+from refimpl.exact import Real
 from refimpl.uncertain.segments import pool
 from refimpl.uncertain.values import limits
 from tests.tables import random_rows, table
@@ -95,7 +95,7 @@ def long_intervals(labels):
 def test_a_probability_too_long_to_add_up_is_still_exact():
     model = uncertain.fit(long_intervals(lambda rng: rng.choice("ABC")))
     chances = list(model.predict([(0, 2)]).probabilities.values())
-    assert all(isinstance(chance, LongSum) for chance in chances)
+    assert all(isinstance(chance, Real) for chance in chances)
     fractions = [chance.fraction() for chance in chances]
     assert sum(fractions) == 1
     assert list(map(write_number, chances)) == list(map(write_number, fractions))
@@ -105,6 +105,6 @@ def test_a_probability_too_long_to_add_up_is_still_exact():
 
 def test_a_tie_between_long_probabilities_goes_to_the_earlier_class():
     prediction = uncertain.fit(long_intervals(lambda rng: "BA")).predict([(0, 2)])
-    assert isinstance(prediction.probabilities["A"], LongSum)
+    assert isinstance(prediction.probabilities["A"], Real)
     assert prediction.label == "A"
     assert write_number(prediction.probabilities["B"]) == "1/2"

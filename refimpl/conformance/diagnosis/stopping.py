@@ -9,7 +9,7 @@ from refimpl.conformance.diagnosis.finding import Finding, because
 from refimpl.core.decisions import Check
 from refimpl.core.tree import Node, Path
 from refimpl.cost_sensitive.prune import pre_prune
-from refimpl.exact.reals import estimate
+from refimpl.exact import real
 from refimpl.methods import AnyModel
 from refimpl.show.explain import scores_table, what_decided
 from refimpl.show.explain.checks import checks_table, comparisons, rule_text
@@ -111,7 +111,7 @@ def _reason(check: Check) -> str:
 def _margin(check: Check) -> float:
     """How far a check is from going the other way, relative to its figures."""
     sides: list[Any] = [check.value or 0, check.threshold or 0]
-    a, b = (side if isinstance(side, float) else estimate(side)[0] for side in sides)
+    a, b = (side if isinstance(side, float) else real(side).approx for side in sides)
     return abs(a - b) / (max(abs(a), abs(b)) or 1)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
 from refimpl.core.decisions import Check, Choice, Criterion
-from refimpl.exact.reals import estimate
+from refimpl.exact import real
 from refimpl.show.explain.document import Grid
 from refimpl.show.explain.figures import digits_to_part, exact, listed
 
@@ -103,6 +103,6 @@ def _runner_up(others: list[T], criterion: Criterion) -> T:
     """The nearest rival, for show: floats are enough to pick it."""
 
     def merit(candidate: Any) -> float:
-        return criterion.sign * round(estimate(getattr(candidate, criterion.field))[0], 13)
+        return criterion.sign * round(real(getattr(candidate, criterion.field)).approx, 13)
 
     return max(others, key=merit)

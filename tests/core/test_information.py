@@ -7,13 +7,11 @@ from fractions import Fraction
 import pytest
 
 from refimpl.core import information
-from refimpl.core.errors import LimitExceeded
+from refimpl.core.errors import LimitExceeded, refusing
 from refimpl.core.information import entropy, gain
 from refimpl.core.numerals import short_fraction, write_number
-from refimpl.core.rounding import rounded_parts
-from refimpl.exact.bits import ZERO, log2
-from refimpl.exact.logarithms import coprime_base
-from refimpl.exact.reals import compare
+from refimpl.core.rounding import rounded
+from refimpl.exact import compare, log2
 
 
 def gain_ratio(branches):
@@ -56,14 +54,14 @@ def test_differences_far_below_a_float(n):
 
 
 def test_past_the_precision_limit_is_a_refusal():
-    with pytest.raises(LimitExceeded, match="2,560 digits"):
+    with pytest.raises(LimitExceeded, match="2,560 digits"), refusing():
         compare(log2(Fraction(10**3000 + 1, 10**3000)), 0)
 
 
 def test_powers_of_two():
     assert (2 ** (log2(4) / 2) - 1) / 1 == (2 ** log2(3) - 1) / 2 == 1
     assert (2 ** (log2(9) / 2) - 1) / 4 == (2 ** log2(Fraction(3, 2)) - 1) / 1
-    assert (2**ZERO - 1) / 3 == (2**ZERO - 1) / 7 == 0
+    assert (2**log2(1) - 1) / 3 == (2**log2(1) - 1) / 7 == 0
     g = gain([[1, 2], [3, 1]])
     assert (2**g - 1) / 3 == (2 ** gain([[3, 1], [1, 2]]) - 1) / 3
     assert (2**g - 1) / 3 > (2**g - 1) / (3 + Fraction(1, 10**60))
@@ -72,7 +70,7 @@ def test_powers_of_two():
 def test_factors_outside_the_range_of_a_float():
     h = entropy([1, 2])
     assert 10**400 * h > 10**399 * h > h > h / 10**400 > h / 10**401 > 0
-    assert 10**400 * ZERO == 0
+    assert 10**400 * log2(1) == 0
     assert (2**h - 1) / 10**400 > (2**h - 1) / 10**401 > 0
 
 
@@ -98,11 +96,6 @@ def test_comparisons_agree_with_sixty_digits():
                 assert compare(a, b) == (0 if abs(x - y) < Decimal("1e-50") else (x - y).compare(0))
 
 
-def test_coprime_base():
-    assert sorted(coprime_base([12, 18, 35, 1, 49])) == [2, 3, 5, 7]
-    assert sorted(coprime_base([6, 36, 35])) == [6, 35]
-
-
 def test_a_rational_score_is_written_as_a_fraction():
     assert write_number(entropy([2, 1, 1])) == "3/2"
     assert write_number(gain([[2, 3], [4, 6]])) == "0"
@@ -113,4 +106,4 @@ def test_a_rational_score_is_written_as_a_fraction():
 
 def test_rounding_keeps_a_short_weight():
     ratio = gain_ratio([[1, 2], [3, 1]])
-    assert rounded_parts([ratio] * 3) == [Fraction(1, 3)] * 3
+    assert rounded(ratio / sum([ratio] * 3)) == Fraction(1, 3)
