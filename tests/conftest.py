@@ -46,3 +46,8 @@ def browser():
 def node():
     """The path of Node.js."""
     return shutil.which("node") or pytest.skip("node is not on PATH")
+
+
+def pytest_ignore_collect(collection_path):
+    """The search for doctests would import the programs that the tests run."""
+    return (collection_path.suffix == ".py" and not collection_path.match("test_*")) or None
