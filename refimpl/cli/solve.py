@@ -5,21 +5,35 @@ A bad line gets an error as its answer, and the next line is still served.
 
 import argparse
 import sys
+from collections.abc import Iterable
+from pathlib import Path
 
+from refimpl.core.errors import InvalidRequest
 from refimpl.protocol import solve_line
+from refimpl.read.files import read_bytes, write_atomically
 
-USAGE = "< REQUESTS"
+USAGE = "[REQUESTS] [options]"
 EXAMPLES = """\
-{prog} solve < requests.jsonl > answers.jsonl
+{prog} solve requests.jsonl --output answers.jsonl
 {prog} verify -- {prog} solve"""
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    """`solve` has no options."""
+    add = parser.add_argument
+    add("requests", nargs="?", default="-", metavar="REQUESTS", help="(default: standard input)")
+    add("-o", "--output", type=Path, metavar="FILE", help="(default: standard output)")
 
 
 def run(args: argparse.Namespace) -> int:
-    for line in sys.stdin.buffer:
-        if line.strip():
-            print(solve_line(line), flush=True)
+    lines: Iterable[bytes] = sys.stdin.buffer
+    if args.requests != "-":
+        lines = read_bytes(Path(args.requests)).split(b"\n")
+        if args.output and args.output.exists() and args.output.samefile(args.requests):
+            raise InvalidRequest(f"--output: {args.output} holds the requests")
+    answers = (solve_line(line) for line in lines if line.strip())
+    if args.output:
+        write_atomically(args.output, "".join(f"{answer}\n" for answer in answers))
+    else:
+        for answer in answers:
+            print(answer, flush=True)
     return 0

@@ -68,6 +68,12 @@ def rules() -> dict[str, Rule]:
     return {rule["id"]: Rule(**rule) for rule in _read_json(GOLDEN / "rules.json")["rules"]}
 
 
+@cache
+def claim_steps() -> list[Json]:
+    """`steps.json`: the `numbers` of each claim's steps, and the `rules` that carry them out."""
+    return field(_read_json(GOLDEN / "steps.json"), "steps", list)
+
+
 def load_cases(path: Path = GOLDEN / "cases") -> list[Case]:
     """The cases in a file, or in all the JSON files under a folder."""
     cases: list[Case] = []

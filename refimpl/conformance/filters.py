@@ -1,10 +1,10 @@
 """Choosing which cases to run."""
 
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from refimpl.conformance.cases import Case, rules, suite
+from refimpl.conformance.cases import Case, claim_steps, rules, suite
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.methods import METHODS
 
@@ -79,7 +79,12 @@ def _any_of(wanted: Sequence[str], offered: Iterable[str]) -> bool:
     return not wanted or any(each in wanted for each in offered)
 
 
-def _steps(case: Case) -> list[str]:
-    """The case's step; for a range such as 7-9, each step within it too."""
-    span = re.fullmatch(r"(\d\d?)-(\d\d?)", case.step)
-    return [case.step, *map(str, range(int(span[1]), int(span[2]) + 1) if span else ())]
+def _steps(case: Case) -> Iterator[str]:
+    """The case's step, each one within a range such as 7-9, and those of the steps page."""
+    yield case.step
+    if span := re.fullmatch(r"(\d\d?)-(\d\d?)", case.step):
+        yield from map(str, range(int(span[1]), int(span[2]) + 1))
+    for step in claim_steps():
+        if step["method"] == case.method and set(step["rules"]) & set(case.rules[:1]):
+            yield from step["numbers"]
+            yield from (number.strip("()") for number in step["numbers"])  # a shell wants quotes
