@@ -2,6 +2,7 @@ site_name: refimpl
 site_description: Three decision-tree patents and C4.5, in exact arithmetic
 use_directory_urls: false  # so that the built site opens from the disk, with no server
 exclude_docs: /live/
+hooks: [docs/live/search.py]
 watch: [refimpl, golden]
 
 theme:
@@ -15,7 +16,6 @@ theme:
     - content.code.copy
     - navigation.footer
     - navigation.sections
-    - search.highlight
     - toc.follow
   palette:
     - media: "(prefers-color-scheme: light)"
@@ -27,7 +27,9 @@ theme:
       primary: custom
       toggle: {icon: material/weather-sunny, name: Switch to light}
 extra_css: [assets/site.css]
+extra_javascript: [assets/copy.js]
 extra:
+  polyfills: [assets/search.js]  # which the theme loads before its own script
   generator: false
 
 validation:
@@ -45,7 +47,7 @@ markdown_extensions:
   - tables
   - toc: {permalink: true, toc_depth: 3}
   - pymdownx.details
-  - pymdownx.highlight
+  - pymdownx.highlight: {pygments_lang_class: true}
   - pymdownx.superfences
   - docs.live.extension
 

@@ -6,7 +6,8 @@ import textwrap
 from html import escape
 
 from docs.live import ROOT, DocsError
-from docs.live.suite import case_anchor, literal, site_link
+from docs.live.search import anchor
+from docs.live.suite import case_anchor, literal
 from refimpl.conformance.cases import GOLDEN, load_cases, rules
 
 
@@ -42,20 +43,25 @@ def _values(text, field):
 
 def _case(case, request, expected):
     """JSON goes unhighlighted, which keeps a page of a hundred cases small."""
-    links = " · ".join(f"[`{name}`]({site_link(rules()[name].docs)})" for name in case.rules)
+    links = " · ".join(f"[`{name}`](/reference/rules.md#{name})" for name in case.rules)
     standings = " ".join(f"[{standing}]" for standing in case.standing)
     working = "\n".join(f"1. {literal(line)}" for line in case.working)
+    names = [case.name, case.name.partition("/")[2]]
+    one_line = json.dumps(case.request, ensure_ascii=False, separators=(",", ":"))
     return (
-        f'<details class="case" id="{case_anchor(case)}" markdown>\n'
-        f"<summary><code>{case.name}</code> <span>{escape(case.catches)}</span></summary>\n\n"
+        f'<details class="case" data-search-exclude markdown>\n'
+        f"<summary>{anchor(case_anchor(case), names, 'Golden case', case.catches)}"
+        f"<code>{case.name}</code> <span>{escape(case.catches)}</span></summary>\n\n"
         f"{standings} Tier `{case.tier}`.<br><small>{links}</small>\n\n"
-        f"{_listing('Request', request)}\n\n{working}\n\n{_listing('Expected', expected)}\n\n"
+        f"{_listing('Request, copied as one line for solve', request, one_line)}\n\n"
+        f"{working}\n\n{_listing('Expected', expected)}\n\n"
         "</details>"
     )
 
 
-def _listing(title, text):
+def _listing(title, text, copied=""):
+    copy = f' data-copy="{escape(copied)}"' if copied else ""
     return (
-        f'<div class="highlight" data-search-exclude><span class="filename">{title}</span>'
+        f'<div class="highlight"{copy}><span class="filename">{title}</span>'
         f"<pre><code>{escape(text, quote=False)}</code></pre></div>"
     )

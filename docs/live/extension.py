@@ -6,10 +6,12 @@ from html import escape
 
 from markdown import Extension
 from markdown.inlinepatterns import InlineProcessor
+from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
 from docs.live import DocsError, cases, listings, reference, show, steps, suite
 from docs.live.blocks import FENCE, Block, fenced
+from docs.live.lines import with_lines
 from docs.live.maths import mathml
 from docs.live.session import Session
 from docs.live.transcripts import PROMPTS, as_html, exchanges
@@ -27,7 +29,7 @@ DIRECTIVES = {
     "parameters": reference.parameters,
 }
 
-_BADGE = rf"\[(?P<standing>{'|'.join(suite.STANDINGS)})\]"
+_BADGE = rf"\[(?P<standing>{'|'.join(suite.STANDINGS)}|rule:[\w.-]+)\]"
 _INLINE_MATHS = r"(?<![\\$\w])\$(?P<latex>[^\s$](?:[^$]*[^\s$])?)\$(?!\d)"
 _VALUE = re.compile(r"\{\{ (.+?) \}\}")
 _DIRECTIVE = r"^(?P<margin> *)::: *(?P<name>\S+) *(?P<rest>[^\n]*)"
@@ -102,6 +104,11 @@ class _Expand(Preprocessor):
             return Page(session, self.md.htmlStash.store).expand("\n".join(lines)).split("\n")
 
 
+class _Lines(Postprocessor):
+    def run(self, text):
+        return with_lines(text)
+
+
 class _Inline(InlineProcessor):
     def __init__(self, pattern, md, to_html):
         super().__init__(pattern, md)
@@ -120,6 +127,7 @@ class Live(Extension):
         md.inlinePatterns.register(maths, "live-maths", 185)
         badges = _Inline(_BADGE + r"(?![(\[])", md, lambda match: suite.badge(match["standing"]))
         md.inlinePatterns.register(badges, "live-badges", 184)
+        md.postprocessors.register(_Lines(md), "live-lines", 0)
 
 
 def makeExtension(**config):

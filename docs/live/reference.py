@@ -10,6 +10,7 @@ from functools import reduce
 import refimpl
 from docs.live import DocsError
 from docs.live.blocks import fenced
+from docs.live.search import anchor, unsearched
 from docs.live.show import table
 from docs.live.suite import literal
 from refimpl.cli.main import command_parser
@@ -37,11 +38,20 @@ def options(name, *, shared):
         if action.dest != "help" and not action.dest.startswith("param ")
     ]
     rows = [
-        (_spelling(action), _prose((action.help or "").replace("%%", "%")))
+        _option(action, "table" if shared else name)
         for action in actions
         if (action.dest in reading) == shared
     ]
-    return table(["Argument", "Meaning"], rows) if rows else ""
+    return unsearched(table(["Argument", "Meaning"], rows)) if rows else ""
+
+
+def _option(action, owner):
+    """An option's row. Its anchor is its owner and its flag, as in `verify--valid-only`."""
+    meaning = (action.help or "").replace("%%", "%")
+    flags = sorted(action.option_strings, key=lambda flag: not flag.startswith("--"))
+    kind = "Option for reading a table" if owner == "table" else f"Option of {owner}"
+    mark = anchor(owner + flags[0], flags, kind, meaning) if flags else ""
+    return mark + _spelling(action), _prose(meaning)
 
 
 def _reading_actions():
@@ -104,8 +114,11 @@ def parameters(method):
     rows = []
     for name, parameter in parameters_of(method).items():
         standing = rules()[f"{method}.param.{name.replace('_', '-')}"].standing
-        rows.append([f"`{name}`<br>[{standing}]", *parameter_cells(parameter)])
-    return table(["Parameter", "Default", "Meaning and range"], rows)
+        flag, kind = "--" + name.replace("_", "-"), parameter.rule.kind
+        flags = {"table": [], "flag": [flag, "--no" + flag[1:]]}.get(kind, [flag])
+        mark = anchor(method + flag, [name, *flags], f"Parameter of {method}", parameter.help)
+        rows.append([f"{mark}`{name}`<br>[{standing}]", *parameter_cells(parameter)])
+    return unsearched(table(["Parameter", "Default", "Meaning and range"], rows))
 
 
 def parameter_cells(parameter):

@@ -4,10 +4,8 @@ from typing import NamedTuple
 
 from docs.live import DocsError
 from docs.live.show import table
-from docs.live.suite import case_link, cases_of, site_link
+from docs.live.suite import case_list, cases_of, site_link
 from refimpl.conformance.cases import claim_steps, rules
-
-_CASES_SHOWN = 2
 
 
 class Step(NamedTuple):
@@ -48,10 +46,7 @@ def step_table():
         if step.method != method:
             method = step.method
             rows.append(["", f"**{method.capitalize()}**", "", ""])
-        links = list(map(case_link, step.cases[:_CASES_SHOWN]))
-        if more := step.cases[_CASES_SHOWN:]:
-            links.append(f"{len(more)}&nbsp;more")
         module = step.module.removeprefix("refimpl/")
         title = f"[{step.title}]({site_link(step.docs)})"
-        rows.append([step.numbers, title, f"`{module}`", f"<small>{', '.join(links)}</small>"])
+        rows.append([step.numbers, title, f"`{module}`", case_list(step.cases)])
     return table(["Step", "Section", "Module", "Golden cases"], rows)

@@ -3,11 +3,10 @@
 import re
 from functools import cache
 from html import escape
-from itertools import chain
 
 from docs.live import DocsError
 from docs.live.blocks import folded
-from docs.live.show import table
+from docs.live.search import anchor, unsearched
 from refimpl.conformance.cases import GOLDEN, load_cases, rules, suite
 from refimpl.read.sheet import counted
 
@@ -15,18 +14,26 @@ STANDINGS = suite()["standings"]
 
 
 @cache
-def _cases_by_folder():
-    return {path.name: load_cases(path) for path in sorted((GOLDEN / "cases").iterdir())}
+def _cases():
+    """Each case by its name, with its folder."""
+    folders = sorted((GOLDEN / "cases").iterdir())
+    return {case.name: (case, path.name) for path in folders for case in load_cases(path)}
 
 
-def badge(standing):
-    """A standing, with its meaning on hover."""
-    return f'<span class="badge {standing}" title="{escape(STANDINGS[standing])}">{standing}</span>'
+def badge(name):
+    """A standing, or for `rule:ID` the one that the register gives, with its meaning on hover."""
+    standing, about = name, ""
+    if name not in STANDINGS:
+        if not (rule := rules().get(name.removeprefix("rule:"))):
+            raise DocsError(f"there is no {name}")
+        standing, about = rule.standing, f" Rule {rule.id}."
+    title = escape(STANDINGS[standing] + about)
+    return f'<span class="badge {standing}" title="{title}">{standing}</span>'
 
 
 def cases_of(rule):
     """The cases designed for a rule or, if it has none of its own, those that depend on it."""
-    depending = [case for case in chain(*_cases_by_folder().values()) if rule.id in case.rules]
+    depending = [case for case, _ in _cases().values() if rule.id in case.rules]
     return [case for case in depending if case.rules[0] == rule.id] or depending
 
 
@@ -42,7 +49,7 @@ def case_anchor(case):
 
 def case_address(case):
     """The case's page, which is that of its folder, and its place there."""
-    folder = next(name for name, cases in _cases_by_folder().items() if case in cases)
+    _, folder = _cases()[case.name]
     return f"cases/{folder}.md#{case_anchor(case)}"
 
 
@@ -62,25 +69,32 @@ def section_rules(section):
     if not found:
         raise DocsError(f"no rule links to docs/{section}")
     items = [
-        f"- [{rule.standing}] {literal(rule.statement)}<br>"
-        f"<small>{' · '.join([f'`{rule.id}`', *map(case_link, cases_of(rule))])}</small>"
+        f"- [{rule.standing}] {literal(rule.statement)} "
+        f"[`{rule.id}`](/reference/rules.md#{rule.id}) {case_list(cases_of(rule))}"
         for rule in found
     ]
     cases = {case.name for rule in found for case in cases_of(rule)}
     title = f"{counted(len(found), 'rule')} and {counted(len(cases), 'golden case')}"
-    return folded("rules", title, "\n".join(items))
+    return unsearched(folded("rules", title, "\n".join(items)))
 
 
 def rule_index(method):
-    """Every rule of a method, each linked to its section."""
-    rows = [
-        (
-            f"[{rule.standing}]",
-            f"{literal(rule.statement)}<br><small>[`{rule.id}`]({site_link(rule.docs)})</small>",
-        )
+    """Every rule of a method, with its id as its anchor and as the link to its section."""
+    items = [
+        f"- {anchor(rule.id, [rule.id], 'Rule', rule.statement)}"
+        f"[`{rule.id}`]({site_link(rule.docs)}) [{rule.standing}]<br>"
+        f"{literal(rule.statement)} {case_list(cases_of(rule))}"
         for rule in rules().values()
         if rule.method == method
     ]
-    if not rows:
+    if not items:
         raise DocsError(f"there are no rules for {method}")
-    return table(["Standing", "Rule"], rows)
+    return unsearched("\n".join(items), style="index")
+
+
+def case_list(cases):
+    """A count of cases, which a click unfolds into links."""
+    return (
+        f'<details class="cases"><summary>{counted(len(cases), "case")}</summary>'
+        f"{' · '.join(map(case_link, cases))}</details>"
+    )

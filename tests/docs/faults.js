@@ -19,6 +19,10 @@
   for (const element of all(".formula > div" + (wide ? ", .md-typeset__scrollwrap, .drawing" : ""))) {
     if (element.scrollWidth > element.clientWidth + 1) faults.push(`too wide: ${name(element)}`);
   }
+  // Only output that is set in columns may scroll.
+  for (const element of all("pre > code:not(:has(.columns)), pre .line:not(.columns)")) {
+    if (element.scrollWidth > element.clientWidth + 1) faults.push(`cut off: ${name(element)}`);
+  }
 
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 2 &&

@@ -23,15 +23,13 @@ def words(text):
 @pytest.mark.parametrize(
     ("page", "complaint"),
     [
-        ("::: source refimpl/core/information.py entropyy", "does not define entropyy"),
-        (r"$$ \farc{1}{2} $$", "bad LaTeX"),
         ("```python\n1 / 0\n```", "ZeroDivisionError"),
         ("[a link](#nowhere)", "no such anchor"),
     ],
-    ids=["missing name", "LaTeX typo", "failing example", "broken link"],
+    ids=["failing example", "broken link"],
 )
 def test_a_wrong_page_fails_the_build(build_page, page, complaint):
-    done = build_page(page)
+    done, _ = build_page(page)
     assert done.returncode != 0
     assert complaint in done.stderr
 
@@ -39,6 +37,8 @@ def test_a_wrong_page_fails_the_build(build_page, page, complaint):
 @pytest.mark.parametrize(
     ("page", "complaint"),
     [
+        (r"$$ \farc{1}{2} $$", "bad LaTeX"),
+        ("It is [rule:shared.nothing].", "there is no rule:shared.nothing"),
         (r"An inline $\alhpa$.", "bad LaTeX"),
         (r"$$ \begin{aligned} a \\[1ex] b \end{aligned} $$", "takes no length"),
         ("::: source refimpl/core/tree.py Node.fly", "does not define Node.fly"),
@@ -68,6 +68,11 @@ def test_formulas_become_mathml_with_their_badges():
     assert page.count("<math") == 2
     assert "<mfrac><mn>1</mn><mn>2</mn></mfrac>" in page
     assert '<span class="badge reading"' in page
+
+
+def test_a_badge_that_names_a_rule_has_its_standing():
+    page = html("So [rule:cost-sensitive.stop.pure].\n\n$$ H $$ [rule:shared.entropy]")
+    assert re.findall(r'class="badge (\w+)"', page) == ["claim", "standard"]
 
 
 @pytest.mark.parametrize(
