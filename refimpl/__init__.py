@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from refimpl.show.explain import explain, explain_query
     from refimpl.show.html import to_html
     from refimpl.show.svg import intervals_svg, neighbours_svg, to_svg
-    from refimpl.show.text import to_text
+    from refimpl.show.text import to_rules, to_text
 
 __version__ = "0.1.0"
 
@@ -53,6 +53,7 @@ __all__ = [
     "solve",
     "to_dot",
     "to_html",
+    "to_rules",
     "to_svg",
     "to_text",
     "uncertain",
@@ -69,7 +70,7 @@ _HOMES = {
     "read.reading": ["make_table", "read_params", "read_queries", "read_table"],
     "saved": ["load_model", "save_model"],
     "show.svg": ["intervals_svg", "neighbours_svg", "to_svg"],
-    "show.text": ["to_text"],
+    "show.text": ["to_rules", "to_text"],
     "methods": ["fit"],
     "protocol": ["solve"],
 }

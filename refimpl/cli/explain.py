@@ -5,6 +5,7 @@ node 5 are 5.1, 5.2 and so on.
 """
 
 import argparse
+from pathlib import Path
 
 import refimpl
 from refimpl.cli.fitting import add_fit_arguments, fit_model
@@ -44,7 +45,8 @@ def run(args: argparse.Namespace) -> int:
     model = fit_model(args)
     query = _read_query(args.query, model.schema) if args.query else None
     if args.format == "html":
-        print(refimpl.to_html(model, args.node, args.depth, query))
+        name = "" if args.file == "-" else Path(args.file).name
+        print(refimpl.to_html(model, args.node, args.depth, query, name))
         return 0
     parts = []
     if query is None or args.node is not None or args.depth is not None:

@@ -7,6 +7,7 @@ import refimpl
 from refimpl.cli.fitting import add_fit_arguments, fit_model
 from refimpl.core.errors import InvalidRequest
 from refimpl.methods import AnyModel
+from refimpl.show.methods import method_of
 from refimpl.show.terminal import printable
 
 USAGE = "METHOD FILE [options]"
@@ -21,9 +22,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_fit_arguments(parser)
     parser.add_argument(
         "--format",
-        choices=("text", "json", "svg", "dot"),
+        choices=("text", "rules", "json", "svg", "dot"),
         default="text",
-        help="how to print the tree; json is the protocol's answer (default: text)",
+        help="how to print the tree; rules is a line for each leaf, and json the protocol's answer "
+        "(default: text)",
+    )
+    parser.add_argument(
+        "--empty-leaves", action="store_true", help="also draw those that change no label"
     )
     parser.add_argument("--save", metavar="MODEL", help="also save the model, for `predict`")
 
@@ -34,22 +39,21 @@ def run(args: argparse.Namespace) -> int:
     model = fit_model(args)
     if args.save:
         refimpl.save_model(model, args.save)
-    print(_render(model, args.format))
+    print(_render(model, args.format, args.empty_leaves))
     return 0
 
 
-def _render(model: AnyModel, format: str) -> str:
+def _render(model: AnyModel, format: str, empty: bool) -> str:
     if format == "json":
         import json
 
         from refimpl.protocol.answers import write_fit
 
         return json.dumps(write_fit(model))
-    if format != "text":
-        return refimpl.to_svg(model) if format == "svg" else refimpl.to_dot(model)
-    selected = getattr(model, "selected", None)
-    heading = printable(f"features: {', '.join(selected)}") + "\n" if selected else ""
-    return heading + refimpl.to_text(model)
+    if format == "rules":
+        return refimpl.to_rules(model)
+    heading = map(printable, method_of(model).heading() if format == "text" else [])
+    return "\n".join([*heading, getattr(refimpl, f"to_{format}")(model, empty=empty)])
 
 
 def _refuse_to_overwrite_other_files(path: Path) -> None:

@@ -1,155 +1,114 @@
-"""A tree as people see it, whether in text or in a picture: its nodes and branches, in words."""
+"""A tree as people see it, as plain data that becomes text, a picture or a list on a page."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from refimpl.core.numerals import show_rounded, show_value
-from refimpl.core.schema import Schema
-from refimpl.core.tree import Node, Path
-from refimpl.exact import Rational, approximate
+from refimpl.core.numerals import short_fraction, show_rounded, show_value
+from refimpl.core.schema import Value
+from refimpl.core.tree import Node
+from refimpl.exact import Rational
 from refimpl.methods import AnyModel
-from refimpl.show.places import Place
-from refimpl.show.terminal import width
-
-BLANK = "(missing)"
-MOST_CLASSES = 4
-"""More classes than this at a node are too many to take in at a glance."""
-_WIDEST_COUNTS = 58
-
-PRUNED = {
-    "support": "too little support",
-    "cost-ratio": "cost ratio too high",
-    "test-cost": "test too dear",
-    "all-conditions": "every condition holds",
-    "total-cost": "cheaper as a leaf",
-    "purity": "pure enough",
-    "collapsed": "splitting gained nothing",
-    "pruned": "fewer errors estimated",
-}
-"""The stop reasons that are a pruning rule's, in words."""
-STOPPED = {"no-candidates": "nothing to split on", "few-cases": "too few to split"}
-"""The other reasons why a leaf may hold more than one class."""
-
-TITLES = {
-    "cost-sensitive": "The cost-sensitive tree",
-    "case-based": "The case-based classifier",
-    "uncertain": "The uncertain tree",
-    "c45": "The C4.5 tree",
-}
+from refimpl.show.methods import method_of
+from refimpl.show.places import Place, children, history
+from refimpl.show.words import PRUNED, branch_text, counted, counts_phrases, is_blank, stop_text
 
 Kind = Literal["split", "leaf", "pruned", "blank"]
 """A `blank` leaf holds no rows, or those whose value is missing."""
 
 
-class Entry(NamedTuple):
-    """All that a tree says about one place. `title` is a split's question or a leaf's class."""
+class Item(NamedTuple):
+    """All that a tree says about one node. `title` is a split's question or a leaf's class."""
 
+    node: Node
     kind: Kind
     branch: str
     title: str
-    counts: str
-    remark: str
+    counts: list[str]
+    remarks: list[str]
+    reached: bool
+    """Whether any part of the query comes here."""
+    below: list["Item"]
+
+    @property
+    def lead(self) -> str:
+        """The branch, as it stands before the title on one line."""
+        if self.kind == "split":
+            return self.branch and f"{self.branch}: "
+        return f"{self.branch} → ".lstrip()
+
+    @property
+    def about(self) -> str:
+        """The counts and the remarks, on one line."""
+        return " · ".join([", ".join(self.counts), *self.remarks])
+
+    def walk(self) -> Iterator["Item"]:
+        """This item and all below it, parents first."""
+        yield self
+        for item in self.below:
+            yield from item.walk()
 
 
-def title(model: AnyModel) -> str:
-    """The method, and what it predicts."""
-    return f"{TITLES[model.method]} for {model.schema.target}"
+class Outline:
+    """A view of a model's tree.
 
+    `empty` keeps the empty leaves that change no label. `spell` has, for each attribute, a function
+    that writes its cuts. The way that a `query` takes is marked, and never folded away.
+    """
 
-def entry(model: AnyModel, place: Place) -> Entry:
-    """The place in words."""
-    node, schema = place.node, model.schema
-    branch, counts = place_text(schema, place), counts_text(place.counts, schema.classes)
-    if node.split is not None:
-        question = f"{schema.names[node.split.attribute]}?"
-        return Entry("split", branch, question, counts, cost_text(model, node, place.path))
-    remark = stop_text(node.stop) if len(place.nodes) == 1 else f"{len(place.nodes)} segments"
-    return Entry(_leaf_kind(schema, place), branch, schema.classes[node.label], counts, remark)
+    def __init__(
+        self,
+        model: AnyModel,
+        empty: bool = False,
+        spell: Sequence[Callable[[Rational], str]] = (),
+        query: Sequence[Value] | None = None,
+    ) -> None:
+        self.schema, self.method, self.empty = model.schema, method_of(model), empty
+        self.title = f"{self.method.title} for {model.schema.target}"
+        self.spell = spell or [show_value] * len(model.schema.names)
+        self.root, self.folded = Place(model.tree), 0
+        ends = [] if query is None else self.method.ends(model.predict_values(query))
+        self.weights = {place.node: weight for place, weight in ends}
+        self.reached = {node for place, _ in ends for node, _ in place.path} | set(self.weights)
 
+    def tree(self, place: Place, depth: int | None = None, grown: bool = False) -> Item:
+        """The tree from a place, to so many levels. With `grown`, as it was before pruning."""
+        (node, path), schema = place, self.schema
+        below = [] if depth == 0 else children(place)
+        if grown:
+            below = [Place(history(child)[0], way) for child, way in below]
+        shown = [child for child in below if not self._is_folded(child)]
+        self.folded += len(below) - len(shown)
+        kind: Kind = "pruned" if node.stop in PRUNED else "leaf" if any(node.counts) else "blank"
+        branch, title = "", schema.classes[node.label]
+        if path and (above := path[-1][0].split):
+            branch = branch_text(schema, above, path[-1][1], self.spell[above.attribute])
+            kind = "blank" if kind == "leaf" and is_blank(schema, above, path[-1][1]) else kind
+        if node.split:
+            kind, title = "split", f"{schema.names[node.split.attribute]}?{' …' * (depth == 0)}"
+        remarks = [*filter(None, [stop_text(node.stop)]), *self.method.remarks(place)]
+        if weight := self.weights.get(node):
+            part = "all" if weight == 1 else short_fraction(weight) or show_rounded(weight)
+            remarks.append(f"{part} of the query")
+        items = [self.tree(child, depth and depth - 1, grown) for child in shown]
+        counts = counts_phrases(node.counts, schema.classes)
+        return Item(node, kind, branch, title, counts, remarks, node in self.reached, items)
 
-def _leaf_kind(schema: Schema, place: Place) -> Kind:
-    stops = {node.stop for node in place.nodes} - {"empty"}
-    if stops & PRUNED.keys():
-        return "pruned"
-    return "blank" if not stops or (place.path and is_blank(schema, *place.path[-1])) else "leaf"
+    def notes(self) -> list[str]:
+        """What the trees that were made from this view leave out."""
+        leaves = counted(self.folded, "empty leaf", "empty leaves")
+        notes = {
+            f"Not shown: {leaves}, where a row takes the parent's most common class.": self.folded,
+            "Long cuts are shortened, but divide the training values alike.": any(
+                getattr(spell, "used", False) for spell in self.spell
+            ),
+        }
+        return [note for note, applies in notes.items() if applies]
 
-
-def is_blank(schema: Schema, node: Node, branch: int) -> bool:
-    """Whether this is the branch for rows whose value is missing."""
-    assert node.split is not None
-    attribute, cuts = node.split
-    return branch >= (len(schema.attributes[attribute].values) if cuts is None else len(cuts) + 1)
-
-
-def branch_text(schema: Schema, node: Node, first: int, last: int | None = None) -> str:
-    """What is true of the attribute in one branch of a split, or in a run of them."""
-    assert node.split is not None
-    cuts, last = node.split.cuts, first if last is None else last
-    if is_blank(schema, node, first):
-        return BLANK
-    if cuts is None:
-        return schema.attributes[node.split.attribute].values[first]
-    if first == 0:
-        return "any value" if last == len(cuts) else f"≤ {show_value(cuts[last])}"
-    low = show_value(cuts[first - 1])
-    return f"> {low}" if last == len(cuts) else f"({low}, {show_value(cuts[last])}]"
-
-
-def place_text(schema: Schema, place: Place) -> str:
-    """The branch that leads to the place; nothing for the root."""
-    if not place.path:
-        return ""
-    parent, first = place.path[-1]
-    return branch_text(schema, parent, first, first + len(place.nodes) - 1)
-
-
-def condition_text(schema: Schema, node: Node, first: int, last: int | None = None) -> str:
-    """A branch with its attribute's name: "windy = true", "crp ≤ 15", "crp is missing"."""
-    assert node.split is not None
-    name, branch = schema.names[node.split.attribute], branch_text(schema, node, first, last)
-    if is_blank(schema, node, first):
-        return f"{name} is missing"
-    if node.split.cuts is None:
-        return f"{name} = {branch}"
-    verb = {"(": "in ", "a": "has "}.get(branch[0], "")
-    return f"{name} {verb}{branch}"
-
-
-def counts_text(counts: Sequence[Rational | float], classes: Sequence[str]) -> str:
-    """The classes that are present, each after its count: "3 no, 2.5 yes"."""
-    return ", ".join(counts_phrases(counts, classes))
-
-
-def counts_phrases(counts: Sequence[Rational | float], classes: Sequence[str]) -> list[str]:
-    """The same, class by class. Of many classes only the largest are named, as far as they fit."""
-    pairs = [(count, name) for count, name in zip(counts, classes, strict=True) if count]
-    phrases = [f"{show_rounded(count)} {name}" for count, name in pairs[: MOST_CLASSES + 1]]
-    if len(pairs) <= 2 or (len(pairs) <= MOST_CLASSES and _fits(phrases)):
-        return phrases or ["no rows"]
-    rough = [(c if isinstance(c, float) else approximate(c), name) for c, name in pairs]
-    rough.sort(key=lambda pair: -pair[0])
-    for named in range(min(MOST_CLASSES - 1, len(rough) - 2), 0, -1):
-        rest = sum(count for count, _ in rough[named:]), f"in {len(rough) - named} more"
-        phrases = [f"{show_rounded(count)} {name}" for count, name in (*rough[:named], rest)]
-        if _fits(phrases):
-            break
-    return phrases
-
-
-def _fits(phrases: Sequence[str]) -> bool:
-    return width(", ".join(phrases)) <= _WIDEST_COUNTS
-
-
-def stop_text(stop: str | None) -> str:
-    """Why a leaf is one, where its counts do not say so."""
-    return f"pruned: {PRUNED[stop]}" if stop in PRUNED else STOPPED.get(stop or "", "")
-
-
-def cost_text(model: AnyModel, node: Node, path: Path) -> str:
-    """What a cost-sensitive split's test costs; nothing for any other node."""
-    costs = getattr(model, "costs", None)
-    if costs is None or node.split is None:
-        return ""
-    if node.split.attribute in {above.split.attribute for above, _ in path if above.split}:
-        return "already paid for"
-    return f"test costs {show_value(costs.tests[node.split.attribute].cost)}"
+    def _is_folded(self, place: Place) -> bool:
+        """Whether it is an empty leaf that has its parent's class, or that no row can reach."""
+        node, (*way, (parent, branch)) = place
+        if self.empty or any(node.counts) or node in self.reached or parent.split is None:
+            return False
+        known = parent.split.attribute in Place(parent, tuple(way)).tested
+        usual = node.label == parent.label and parent.counts[node.label] == max(parent.counts)
+        return usual or (known and is_blank(self.schema, parent.split, branch))

@@ -25,12 +25,10 @@ SETUPS = [
 
 def check(model, query):
     text, page = explain(model), to_html(model, query=query)
-    runs = [[int(end) for end in name.split("–")] for name in titles(text) if "." not in name]
     nodes = list(model.tree.walk())
-    assert [n for run in runs for n in range(run[0], run[-1] + 1)] == list(range(len(nodes)))
-    assert set(re.findall(r'href="#([^"]+)"', page)) == set(
-        re.findall(r' id="((?!tree)[^"]+)"', page)
-    )
+    assert [int(name) for name in titles(text) if "." not in name] == list(range(len(nodes)))
+    body = page.partition("<body")[2]
+    assert set(re.findall(r'href="#([^"]+)"', body)) == set(re.findall('section id="(.+?)"', body))
     for picture in [to_svg(model), *re.findall(r"<svg.*?</svg>", page, re.DOTALL)]:
         assert ElementTree.fromstring(picture).get("viewBox")
         assert not re.search(r'="-?(nan|inf)|(width|height)="-', picture)
@@ -72,4 +70,4 @@ def test_the_deepest_tree():
     model = fit("cost-sensitive", table("x", rows), min_support=None)
     assert len(model.predict([200]).path) == 200
     check(model, [200])
-    assert to_dot(model).count("->") == 600
+    assert to_dot(model, empty=True).count("->") == 600

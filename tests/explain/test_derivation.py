@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from refimpl import RefimplError, explain, fit, load_model, read_table, save_model
+from refimpl import RefimplError, explain, fit, load_model, save_model
 from refimpl.core.information import entropy
 from refimpl.exact import log2
 from refimpl.show.explain import scores_table, what_decided
@@ -90,9 +90,9 @@ def test_collapsing():
 def test_raising_tells_what_stood_there_before():
     model = raising()
     text = flat(explain(model))
-    assert "So it splits on a1" in text
+    assert "before pruning: 0 a1?" in text
     assert "node 0.1, is raised in its place with all the rows. It now splits on a0" in text
-    assert "Node 2: a0 = q ══════════════ Its rows: 1 A and 4 B. It is node 0.3, raised" in text
+    assert "Its rows: 1 A and 4 B. It is node 0.3, raised" in text
     assert "a0 and a2 tie exactly" in flat(explain(model, node="0.1"))
     assert "a0 and a2 tie exactly" in what_decided(model, model.tree)
 
@@ -106,7 +106,6 @@ def test_the_rounds_of_s1():
 
 def test_segments_and_cardinalities():
     assert "(24, 28] 2 3/2 = 1.5 7/2 = 3.5" in flat(explain(toy("uncertain"), node=0))
-    assert "(18, 22] 1/2 = 0.5 1/4 = 0.25" in flat(explain(toy("uncertain"), node=2))
     assert "▸ (24, 28] 2 3/2 = 1.5 7/2 = 3.5 0.5066" in flat(
         explain(toy("uncertain", split="binary"))
     )
@@ -127,8 +126,6 @@ def test_node_and_depth():
     assert titles(explain(model, depth=1)) == list("0125")
     assert titles(explain(model, node=5)) == ["5"]
     assert titles(explain(model, node="5", depth=1)) == list("567")
-    assert "3–4" in titles(explain(toy("uncertain")))
-    assert titles(explain(toy("uncertain"), node=4)) == ["4"]
 
 
 @pytest.mark.parametrize(
@@ -166,8 +163,3 @@ def test_users_text_cannot_drive_the_terminal():
 def test_the_text_tree_names_only_the_largest_of_many_classes():
     model = fit("c45", table("x", [[0, label] for label in "AABBBBCDEEE"]))
     assert str(model).startswith("→ B   4 B, 3 E, 2 A, 2 in 2 more")
-
-
-def test_thousands_of_segments(public_data):
-    text = explain(fit("uncertain", read_table(public_data / "interval/china_temp.csv")))
-    assert titles(text) == ["0", "1–271", "272–663", "664–1307", "1308–1597", "1598–1783"]

@@ -57,7 +57,7 @@ def test_intervals_are_to_scale():
     lengths = sorted(float(each.get("width")) for each in larks)
     assert [round(length / lengths[0], 2) for length in lengths] == [1, 1, 1, 2, 2]
     assert {"b10", "14", "18", "22", "26"} <= set(words(picture))
-    assert "weight" in words(intervals_svg(toy("uncertain"), node=2))
+    assert "weight" in words(intervals_svg(toy("uncertain"), node=1))
 
 
 def test_neighbours_are_to_scale():
@@ -88,7 +88,7 @@ def test_refusals(draw, message):
 def test_labels_stay_text_in_svg():
     picture = to_svg(awkward("cost-sensitive"), width=9999)
     assert {*LABELS[:3], "two\\nlines\\x1b[0m"} <= set(words(picture))
-    assert any(LABELS[3] in title.text for title in shapes(picture, "title"))
+    assert LABELS[3] in words(picture)
 
 
 def test_labels_stay_text_in_graphviz():

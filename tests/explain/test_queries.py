@@ -34,8 +34,8 @@ def test_a_query_that_stops_above_the_leaves():
 
 def test_the_flow_of_probability():
     text = flat(explain_query(toy("uncertain"), BIRD))
-    assert "weight in (18, 22] 1/4 = 0.25 0.5 finch, 0.25 lark" in text
-    assert "▸ lark 17/24 ≈ 0.7083" in text
+    assert "weight ≤ 22 3/8 = 0.375 5 finch, 0.25 lark" in text
+    assert "▸ lark 9/14 ≈ 0.6429" in text
     text = flat(explain_query(toy("c45"), {"humidity": "high", "windy": "true"}))
     assert "1 outlook = overcast 2/7 ≈ 0.2857 4 yes" in text
     assert "▸ no 5/7 ≈ 0.7143" in text
@@ -63,7 +63,7 @@ def test_predict_explain(tmp_path, capsys):
         ("--node 2", ["2"], "crp wins"),
         ("--query fever=yes --query crp=3", [], "Query ⇒ healthy"),
         ("--query crp=? --node 1", ["1"], "fever is missing"),
-        ("--format html", [], '<section id="node-6">'),
+        ("--format html", [], '<section id="node-6"'),
     ],
 )
 def test_the_command(options, nodes, phrase, capsys):

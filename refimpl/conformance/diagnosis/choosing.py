@@ -20,8 +20,8 @@ from refimpl.show.explain.document import Grid
 from refimpl.show.explain.figures import exact
 from refimpl.show.explain.nodes import teacher
 from refimpl.show.explain.uncertain import segments_table
-from refimpl.show.outline import counts_text
 from refimpl.show.places import history
+from refimpl.show.words import counts_text
 
 TIE_BREAKS = {
     "cost_ratio": "cost-sensitive.tie.cost-ratio",

@@ -15,9 +15,8 @@ from refimpl.core.schema import Value
 from refimpl.core.tree import Path
 from refimpl.show.explain.case_based import weights_table
 from refimpl.show.explain.figures import exact, listed
-from refimpl.show.explain.nodes import way_text
 from refimpl.show.explain.queries import flow_table, neighbours_table
-from refimpl.show.places import Place
+from refimpl.show.words import way_text
 from refimpl.uncertain.values import as_pieces
 
 Query = Sequence[Value]
@@ -33,7 +32,7 @@ def find(model: Any, query: Query, ours: Any, theirs: Json, field: str) -> Findi
 
 
 def _followed(model: Any, query: Query, ours: Any, field: str) -> Finding:
-    way = f"The query's way is: {way_text(model, Place([ours.leaf], ours.path))}."
+    way = f"The query's way is: {way_text(model.schema, ours.path)}."
     if _on_a_cut(ours.path, query):
         return because("shared.midpoint", f"{way} Its value lies exactly on a cut.")
     if field != "test_cost":
@@ -75,7 +74,7 @@ def _retrieved(
     model: case_based.Model, query: Query, ours: case_based.Prediction, theirs: Json, field: str
 ) -> Finding:
     cluster = ours.cluster
-    way = way_text(model, Place([cluster.node], cluster.path))
+    way = way_text(model.schema, cluster.path)
     rows = {model.table.row_numbers[case]: case for case in cluster.cases}
     text = f"The query's cluster is at {way}: rows {listed(map(str, rows))}."
     given = theirs.get("neighbours")

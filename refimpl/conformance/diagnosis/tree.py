@@ -12,8 +12,7 @@ from refimpl.methods import AnyModel
 from refimpl.show import places
 from refimpl.show.explain.cost_sensitive import leaf as cost_sensitive_leaf
 from refimpl.show.explain.leaves import labelled_by, majority_text
-from refimpl.show.explain.nodes import way_text
-from refimpl.show.outline import counts_text
+from refimpl.show.words import counts_text, way_text
 
 
 def find(model: AnyModel, theirs: Any, place: Place) -> Finding:
@@ -24,7 +23,7 @@ def find(model: AnyModel, theirs: Any, place: Place) -> Finding:
         branch = int(place[1])
         path, place = (*path, (node, branch)), place[2:]
         node, theirs = node.children[branch], theirs["children"][branch]
-    where = way_text(model, places.Place([node or path[-1][0]], path))
+    where = way_text(model.schema, path)
     where = f"the node {where}" if path else where
     if node is None:
         remark = "No case comes this way, so the child is null."
@@ -43,7 +42,7 @@ def _at(model: AnyModel, node: Node, path: Path, theirs: Any, field: str) -> Fin
     if field == "counts":
         return _rows(model, node, path, theirs["counts"])
     if field == "label":
-        return _label(model, places.Place([node], path), theirs.get("label"))
+        return _label(model, places.Place(node, path), theirs.get("label"))
     if field == "children":
         return _branches(model, node, len(c) if isinstance(c := theirs[field], list) else 0)
     if field == "cuts":

@@ -8,24 +8,18 @@ from collections.abc import Iterable, Sequence
 
 from refimpl.core.schema import Query, Value
 from refimpl.methods import AnyModel
-from refimpl.show.explain.derivation import (
-    explained,
-    extent,
-    introduction,
-    tree_section,
-)
+from refimpl.show.explain.derivation import extent, introduction, tree_section
 from refimpl.show.explain.document import Block, Section
 from refimpl.show.explain.nodes import node_section, scores_table, what_decided
 from refimpl.show.explain.plain import render, render_sections
 from refimpl.show.explain.queries import query_section
-from refimpl.show.outline import title
-from refimpl.show.places import Places, require_record
+from refimpl.show.outline import Outline
+from refimpl.show.places import Places, all_children, descendants, require_record
 
 __all__ = [
     "explain",
     "explain_queries",
     "explain_query",
-    "introduction",
     "node_blocks",
     "query_blocks",
     "render",
@@ -43,10 +37,11 @@ def explain(model: AnyModel, node: int | str | None = None, depth: int | None = 
     require_record(model)
     places = Places(model)
     top, levels = extent(places, node, depth)
-    sections = [Section(title(model), introduction(model))] if node is None else []
+    sections = [Section(Outline(model).title, introduction(model, places))] if node is None else []
     sections.append(tree_section(model, places, top, levels))
     alone = node is not None and levels == 0
-    sections += [node_section(model, places, place, alone) for place in explained(top, levels)]
+    for place in descendants(top, levels, all_children):
+        sections.append(node_section(model, places, place, alone))
     return render_sections(sections)
 
 

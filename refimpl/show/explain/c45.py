@@ -12,13 +12,17 @@ from refimpl.show.explain.checks import checks_table, comparisons
 from refimpl.show.explain.document import Block, Grid, Heading, Paragraph, Working
 from refimpl.show.explain.figures import brief, decimal, equals, exact, factor, listed
 from refimpl.show.explain.leaves import majority_text
-from refimpl.show.places import Place
+from refimpl.show.places import Place, Places
 
 NO_SPLIT = {
     "small-branches": "no two branches of min_rows",
     "few-known": "too few known values",
     "no-cut": "no possible cut",
 }
+
+
+def summary(model: Model, places: Places) -> list[Block]:
+    return []
 
 
 def introduction(model: Model) -> list[Block]:

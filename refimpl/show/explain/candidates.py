@@ -12,8 +12,8 @@ from refimpl.exact import Rational
 from refimpl.methods import AnyModel
 from refimpl.show.explain.checks import contest_text
 from refimpl.show.explain.document import Block, Grid, Paragraph
-from refimpl.show.explain.figures import brief, counted, equals, exact
-from refimpl.show.outline import MOST_CLASSES, branch_text
+from refimpl.show.explain.figures import brief, equals, exact
+from refimpl.show.words import MOST_CLASSES, branch_text, counted
 
 MOST_BRANCHES = 6
 MOST_CANDIDATES = 10
@@ -119,9 +119,8 @@ def _branches_text(model: AnyModel, node: Node, split: Split, branches: Branches
     held = [(branch, counts) for branch, counts in enumerate(branches) if any(counts)]
     if len(held) > MOST_BRANCHES:
         return f"{counted(len(held), 'branch', 'branches')} with rows"
-    asking = Node(node.counts, node.label, split=split)
     return ", ".join(
-        f"{branch_text(model.schema, asking, branch)} {_counts_text(node, counts)}"
+        f"{branch_text(model.schema, split, branch)} {_counts_text(node, counts)}"
         for branch, counts in held
     )
 

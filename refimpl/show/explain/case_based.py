@@ -11,12 +11,17 @@ from refimpl.show.explain import candidates
 from refimpl.show.explain.candidates import winner_text
 from refimpl.show.explain.checks import checks_table, comparisons
 from refimpl.show.explain.document import Block, Grid, Heading, Paragraph
-from refimpl.show.explain.figures import counted, exact, listed
+from refimpl.show.explain.figures import exact, listed
 from refimpl.show.explain.leaves import READINGS, majority_text
-from refimpl.show.places import Place
+from refimpl.show.places import Place, Places
 from refimpl.show.rows import row_name
+from refimpl.show.words import counted
 
 _RATIO = ["gain", "split info", "gain ratio"]
+
+
+def summary(model: Model, places: Places) -> list[Block]:
+    return []
 
 
 def introduction(model: Model) -> list[Block]:

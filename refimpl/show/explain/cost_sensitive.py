@@ -9,12 +9,14 @@ from refimpl.cost_sensitive.choose import Score
 from refimpl.cost_sensitive.labels import cheapest, takes_cheapest
 from refimpl.cost_sensitive.misclassification import largest_split_cost
 from refimpl.cost_sensitive.test_cost import PAID, standardized_test_cost, total_test_cost
+from refimpl.exact import ratio
 from refimpl.show.explain import candidates
 from refimpl.show.explain.checks import checks_table, comparisons, contest_text
-from refimpl.show.explain.document import Block, Grid, Heading, Paragraph, Working
-from refimpl.show.explain.figures import brief, equals, exact, factor, listed
+from refimpl.show.explain.document import Block, Grid, Heading, NodeName, Paragraph, Working
+from refimpl.show.explain.figures import brief, decimal, equals, exact, factor, listed
 from refimpl.show.explain.leaves import READINGS, labelled_by, majority_text
-from refimpl.show.places import Place
+from refimpl.show.methods.cost_sensitive import Shown
+from refimpl.show.places import Place, Places, descendants
 
 MOST_IN_MATRIX = 8
 
@@ -24,6 +26,33 @@ OBJECTIVES = {
     "gain": ("gain", "gain = H − entropy left"),
 }
 """Each objective's name and formula."""
+
+
+def summary(model: Model, places: Places) -> list[Block]:
+    """The tests that the tree orders, the one that costs most per training row first."""
+    orders: dict[int, list[Place]] = {}
+    for place in descendants(places.root):
+        if (split := place.node.split) and split.attribute not in place.tested:
+            orders.setdefault(split.attribute, []).append(place)
+    names, rows = model.schema.names, []
+    for attribute, at in orders.items():
+        price = Shown(model).price(at[0])
+        part = ratio(sum(place.node.weight for place in at), model.tree.weight)
+        busiest = NodeName(places.name(max(at, key=lambda place: place.node.weight).node))
+        figures = [show_value(price), f"{decimal(100 * part, 3)}%", decimal(price * part)]
+        rows.append((price * part, [names[attribute], *figures, busiest]))
+    rows.sort(key=lambda row: -row[0])
+    never = listed(name for attribute, name in enumerate(names) if attribute not in orders)
+    text = (
+        f"It orders {len(orders)} of the {len(names):,} tests, which cost a training row "
+        f"{decimal(sum(cost for cost, _ in rows))} on average."
+    )
+    header = ["test", "price", "rows tested", "cost per row", "most at node"]
+    return [
+        Heading("The tests that the tree orders"),
+        Paragraph(text + f" It never orders {never}." * bool(never)),
+        *[Grid(header, [row for _, row in rows])] * bool(rows),
+    ]
 
 
 def introduction(model: Model) -> list[Block]:

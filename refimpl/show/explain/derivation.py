@@ -1,21 +1,22 @@
 """A whole model's derivation, or the part of it that was asked for."""
 
-from collections.abc import Iterator
 from typing import cast
 
 from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.core.numerals import show_value
 from refimpl.exact import Rational
 from refimpl.methods import AnyModel, parameters_of
-from refimpl.show.explain.document import Block, Paragraph, Section, Working
-from refimpl.show.explain.figures import counted
+from refimpl.show.explain.document import Block, Grid, Heading, NodeName, Paragraph, Section, Tree
 from refimpl.show.explain.nodes import teacher
-from refimpl.show.places import Place, Places, branches, removed_branches, require_record
-from refimpl.show.text import tree_lines
+from refimpl.show.outline import Outline
+from refimpl.show.places import Place, Places, descendants, removed, require_record
+from refimpl.show.words import conditions, counted
+
+MOST_PRUNED = 8
 
 
-def introduction(model: AnyModel) -> list[Block]:
-    """The table and the parameters, then all that the method does before it grows its tree."""
+def introduction(model: AnyModel, places: Places) -> list[Block]:
+    """What the tree comes to, the parameters, and all that the method does before it grows."""
     require_record(model)
     assert model.table is not None
     sizes = (
@@ -27,6 +28,9 @@ def introduction(model: AnyModel) -> list[Block]:
     settings = ", ".join(f"{name} = {_setting(getattr(model.settings, name))}" for name in scalars)
     figures = "Decimals are rounded for show; the scores were compared exactly."
     return [
+        *teacher(model).summary(model, places),
+        *_pruned(model, places),
+        Heading("The data and the parameters"),
         Paragraph(f"{sizes} Parameters: {settings}. {figures}"),
         *teacher(model).introduction(model),
     ]
@@ -39,27 +43,33 @@ def extent(places: Places, node: int | str | None, depth: int | None) -> tuple[P
     return (places.root, depth) if node is None else (places.find(node), depth or 0)
 
 
-def explained(top: Place, depth: int | None) -> Iterator[Place]:
-    """The places from `top` down, those that pruning removed among them."""
-    pending = [top]
-    while pending:
-        yield (place := pending.pop())
-        if depth is None or len(place.path) - len(top.path) < depth:
-            pending += reversed(removed_branches(place) + branches(place))
-
-
 def tree_section(model: AnyModel, places: Places, top: Place, depth: int | None) -> Section:
     """The tree with its nodes' names, to one level below those that are explained."""
-    lines = tree_lines(model, top, None if depth is None else depth + 1)
-    names = [places.span(place) for place, _ in lines]
-    widest = max(map(len, names))
-    numbered = [f"{name:>{widest}}  {line}" for name, (_, line) in zip(names, lines, strict=True)]
-    heading = f"The tree from node {names[0]}" if top.path else "The finished tree"
-    if depth is not None and any(
-        len(p.path) - len(top.path) > depth and p.node.split for p, _ in lines
-    ):
+    outline = Outline(model)
+    root = outline.tree(top, None if depth is None else depth + 1)
+    heading = f"The tree from node {places.name(top.node)}" if top.path else "The finished tree"
+    if depth is not None and any(item.kind == "split" and not item.below for item in root.walk()):
         heading += f", to depth {len(top.path) + depth + 1}"
-    return Section(heading, [Working(numbered)])
+    return Section(heading, [Tree(root, places.name), *map(Paragraph, outline.notes())])
+
+
+def _pruned(model: AnyModel, places: Places) -> list[Block]:
+    """The splits that were replaced after the tree had grown, those that cost most nodes first."""
+    gone = [(len(list(removed(place))), place) for place in descendants(places.root)]
+    rows = [
+        [
+            NodeName(places.name(node)),
+            f"{count:,}",
+            "a raised branch" if node.split else f"a leaf, {model.schema.classes[node.label]}",
+            "".join(conditions(model.schema, path[-1:])) or "the root",
+        ]
+        for count, (node, path) in sorted(gone, key=lambda pair: -pair[0])
+        if count
+    ]
+    grid = Grid(["node", "nodes removed", "it became", "its branch"], rows[:MOST_PRUNED])
+    largest = f" These are the {MOST_PRUNED} largest." * (len(rows) > MOST_PRUNED)
+    text = f"Pruning replaced {counted(len(rows), 'subtree')}.{largest}"
+    return [Heading("What pruning removed"), Paragraph(text), grid] if rows else []
 
 
 def _setting(value: object) -> str:

@@ -3,6 +3,34 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from refimpl.core.tree import Node
+from refimpl.show.outline import Item
+
+
+class NodeName(str):
+    """A node's name in a table. On a page it is a link."""
+
+    __slots__ = ()
+
+
+class Verdict(NamedTuple):
+    """What was decided. It stands before the reasons."""
+
+    text: str
+
+
+class Way(NamedTuple):
+    """The way down to a node: the name of each node on it, and the condition that leads there."""
+
+    steps: Sequence[tuple[str, str]]
+
+
+class Tree(NamedTuple):
+    """A tree or a part of one, and what its nodes are called."""
+
+    root: Item
+    name: Callable[[Node], str]
+
 
 class Heading(NamedTuple):
     """The title of what follows, within a section."""
@@ -18,17 +46,18 @@ class Paragraph(NamedTuple):
 
 
 class Working(NamedTuple):
-    """Lines whose breaks and spaces matter: formulas, or a tree."""
+    """Lines whose breaks and spaces matter: formulas."""
 
     lines: Sequence[str]
 
 
 class Grid(NamedTuple):
-    """A table. `marked` is the position of the row that won."""
+    """A table. `marked` is the position of the row that won, and `key` explains the columns."""
 
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
     marked: int | None = None
+    key: str = ""
 
 
 class Picture(NamedTuple):
@@ -37,7 +66,7 @@ class Picture(NamedTuple):
     draw: Callable[[], str]
 
 
-Block = Heading | Paragraph | Working | Grid | Picture
+Block = Verdict | Way | Tree | Heading | Paragraph | Working | Grid | Picture
 
 
 class Section(NamedTuple):

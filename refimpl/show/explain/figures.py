@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from math import isfinite
 from typing import TypeVar
 
 from refimpl.core.numerals import short_fraction, show_rounded
@@ -81,11 +82,6 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    """ "1 leaf", "3 leaves"."""
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 def excerpt(items: Sequence[T], most: int | None) -> list[T | None]:
     """The items, or if they are too many the first and last of them, with None between."""
     if most is None or len(items) <= most:
@@ -95,6 +91,8 @@ def excerpt(items: Sequence[T], most: int | None) -> list[T | None]:
 
 def _may_be_short(number: Real) -> bool:
     """A quick look at the float's continued fraction, which rules out nearly every logarithm."""
+    if not isfinite(number.approx):
+        return False
     rest, before, denominator = number.approx % 1, 0, 1
     while denominator <= _SHORT_FOR_LOGARITHMS:
         if min(rest, 1 - rest) < 1e-7:

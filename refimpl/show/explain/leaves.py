@@ -13,8 +13,8 @@ READINGS = (
 
 STOPS = {
     "empty": "No training row comes this way, so it is a leaf.",
-    "pure": "They are all of one class, so it is a leaf.",
-    "no-candidates": "No attribute is left that can divide them, so it is a leaf.",
+    "pure": "Its rows are all of one class, so it is a leaf.",
+    "no-candidates": "No attribute is left that can divide its rows, so it is a leaf.",
 }
 """The stop reasons that compare no figures."""
 

@@ -1,7 +1,7 @@
-"""A node's derivation, in the order in which it happened: growing, pruning, and a leaf's class.
+"""A node's derivation: the verdict, and then growing, pruning, and a leaf's class.
 
-What differs by method is in the module of that name. Each has `introduction`, `scores_table`,
-`winner_text`, `growing`, `pruning` and `leaf`.
+What differs by method is in the module of that name. Each has `summary`, `introduction`,
+`scores_table`, `winner_text`, `growing`, `pruning` and `leaf`.
 """
 
 from collections.abc import Iterator
@@ -12,22 +12,21 @@ from refimpl.core.decisions import Check
 from refimpl.core.tree import Node
 from refimpl.methods import AnyModel
 from refimpl.show.explain.checks import both_sides, comparisons, rule_text
-from refimpl.show.explain.document import Block, Grid, Paragraph, Section
-from refimpl.show.explain.figures import brief, counted, decimal, excerpt, listed
-from refimpl.show.explain.leaves import STOPS
-from refimpl.show.outline import (
-    MOST_CLASSES,
-    PRUNED,
-    STOPPED,
-    condition_text,
-    counts_text,
-    place_text,
-    stop_text,
+from refimpl.show.explain.document import (
+    Block,
+    Grid,
+    Heading,
+    Paragraph,
+    Section,
+    Tree,
+    Verdict,
+    Way,
 )
-from refimpl.show.places import Place, Places, history, removed
-
-MOST_CONDITIONS = 4
-"""A longer way to a node is given by its two ends."""
+from refimpl.show.explain.figures import brief, decimal, listed
+from refimpl.show.explain.leaves import STOPS
+from refimpl.show.outline import Outline
+from refimpl.show.places import Place, Places, history
+from refimpl.show.words import MOST_CLASSES, PRUNED, conditions, counted
 
 
 def teacher(model: AnyModel) -> ModuleType:
@@ -37,22 +36,10 @@ def teacher(model: AnyModel) -> ModuleType:
 
 def node_section(model: AnyModel, places: Places, place: Place, whole: bool = False) -> Section:
     """One place's derivation. With `whole`, no table is cut short."""
-    title = f"Node{'s' * (len(place.nodes) > 1)} {places.span(place)}: {way_text(model, place)}"
-    if len(place.nodes) > 1:
-        return Section(title, _run(model, places, place))
-    way: list[Block] = []
-    if whole and len(place.path) > MOST_CONDITIONS:
-        way.append(Paragraph(f"The whole way here: {way_text(model, place, None)}."))
-    return Section(title, [*way, *_story(model, places, place, whole)])
-
-
-def way_text(model: AnyModel, place: Place, most: int | None = MOST_CONDITIONS) -> str:
-    """What is true of the rows that reach a place."""
-    conditions = []
-    for step in excerpt(place.path, most):
-        more = len(place.nodes) - 1 if step is place.path[-1] else 0
-        conditions.append(condition_text(model.schema, *step, step[1] + more) if step else "…")
-    return ", ".join(conditions) or "the root"
+    names = [places.name(node) for node in (*(above for above, _ in place.path), place.node)]
+    steps = list(zip(names, ["the root", *conditions(model.schema, place.path)], strict=True))
+    blocks = [Way(steps), *_verdict(model, places, place), *_story(model, places, place, whole)]
+    return Section(f"Node {names[-1]}: {steps[-1][1]}", blocks)
 
 
 def scores_table(model: AnyModel, node: Node) -> Grid | None:
@@ -69,52 +56,56 @@ def what_decided(model: AnyModel, node: Node) -> str:
     return f"{raised}{teacher(model).winner_text(model, _as_grown(node))}"
 
 
+def _verdict(model: AnyModel, places: Places, place: Place) -> Iterator[Block]:
+    """What the node is, and a drawing of what pruning removed from it."""
+    (node, path), name = place, places.name(place.node)
+    *before, _ = history(node)
+    text = f"Pruning later removed this node, at node {name.partition('.')[0]}. " * ("." in name)
+    if node.split:
+        branches = counted(len(node.present), "branch", "branches")
+        text += f"It splits on {model.schema.names[node.split.attribute]}, into {branches}."
+        text += " Pruning raised this split from lower down." * bool(before)
+    else:
+        text += f"{_leaf_text(model, node)} Its class is {model.schema.classes[node.label]}."
+    yield Verdict(text)
+    if before:
+        outline = Outline(model)
+        yield Paragraph("This is what stood here before pruning:")
+        yield Tree(outline.tree(Place(before[0], path), grown=True), places.name)
+        yield from map(Paragraph, outline.notes())
+        yield Heading("How that grew")
+
+
 def _story(model: AnyModel, places: Places, place: Place, whole: bool) -> Iterator[Block]:
     method, node = teacher(model), place.node
     first, *later = stages = history(node)
-    opening = _opening(model, places, place)
+    opening = _opening(model, node)
     if origin := first.why.raised_from:
         moved = f"It is node {places.name(origin)}, raised and given the rows that now come here."
         mixed = " Such a leaf counts as pruned if it is mixed." * (first.stop == "pruned")
         yield Paragraph(f"{opening} {moved}{mixed}".strip())
-    elif first.stop in STOPS and not first.why.scores:
-        yield Paragraph(f"{opening} {STOPS[first.stop]}".strip())
-    else:
+    elif any(node.counts):
         yield Paragraph(opening)
-        yield from method.growing(model, Place([first], place.path), whole)
-        yield Paragraph(_outcome(model, first))
+        yield from method.growing(model, Place(first, place.path), whole)
 
     for stage, successor in zip(stages, [*later, None], strict=True):
         if stage.split and (checks := method.pruning(model, stage)):
             yield from checks
             yield Paragraph(_fate(model, places, successor))
-    if later and "." not in places.name(node):
-        gone = [places.name(each.node) for each in removed(place)]
-        yield Paragraph(f"Nodes {gone[0]} to {gone[-1]} tell what stood below it before.")
     if node.split is None:
         yield from method.leaf(model, place)
 
 
-def _opening(model: AnyModel, places: Places, place: Place) -> str:
-    node, classes, name = place.node, model.schema.classes, places.name(place.node)
-    gone = f"Pruning later removed this node, at node {name.partition('.')[0]}. " * ("." in name)
+def _opening(model: AnyModel, node: Node) -> str:
+    classes = model.schema.classes
     held = [(count, name) for count, name in zip(node.counts, classes, strict=True) if count]
     if not held:
-        return gone.strip()
+        return ""
     if len(held) > MOST_CLASSES:
         each = ", ".join(f"{decimal(count)} {name}" for count, name in held)
     else:
         each = listed(f"{brief(count)} {name}" for count, name in held)
-    return f"{gone}Its {'cases' if model.method == 'case-based' else 'rows'}: {each}."
-
-
-def _outcome(model: AnyModel, node: Node) -> str:
-    """How growing ended."""
-    if node.split is None:
-        reason = PRUNED.get(node.stop or "") or STOPPED[node.stop or ""]
-        return f"So it is a leaf: {reason}."
-    branches = counted(len(node.present), "branch", "branches")
-    return f"So it splits on {model.schema.names[node.split.attribute]}, into {branches}."
+    return f"Its rows: {each}."
 
 
 def _fate(model: AnyModel, places: Places, successor: Node | None) -> str:
@@ -142,7 +133,8 @@ def _leaf_text(model: AnyModel, node: Node) -> str:
     held = [
         _held_text(model, c) for c in comparisons(checks) if c.holds and c.rule != "branch-vs-tree"
     ]
-    return f"It is a leaf, since {listed(held)}."
+    lead = "Pruning made it a leaf" if node.why.replaced else "It is a leaf"
+    return f"{lead}{f' ({PRUNED[node.stop]})' if node.stop in PRUNED else ''}: {listed(held)}."
 
 
 def _held_text(model: AnyModel, check: Check) -> str:
@@ -155,22 +147,3 @@ def _as_grown(node: Node) -> Node:
     while node.why.raised_from is not None:
         node = node.why.raised_from
     return history(node)[0] if node.why.replaced else node
-
-
-def _run(model: AnyModel, places: Places, place: Place) -> list[Block]:
-    """Neighbouring segment leaves of one label, a row for each."""
-    (parent, first), rows = place.path[-1], []
-    for branch, node in enumerate(place.nodes, first):
-        check = next(check for check in node.why.checks if check.holds)
-        rule = stop_text(node.stop) or check.rule
-        if check.relation:
-            rule = f"{rule_text(model.method, check)} ({decimal(check.value or 0)})"
-        segment = place_text(model.schema, Place([node], ((parent, branch),)))
-        rows.append(
-            [places.name(node), segment, counts_text(node.counts, model.schema.classes), rule]
-        )
-    text = (
-        f"These {len(rows):,} neighbouring segments are all leaves. Each takes its most common "
-        f"class, or if it is empty its parent's: {model.schema.classes[place.node.label]}."
-    )
-    return [Paragraph(text, "reading"), Grid(["node", "segment", "mass", "a leaf, because"], rows)]

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from refimpl.show.explain.document import Block, Grid, Heading, Paragraph, Section, Working
+from refimpl.show.explain import document
+from refimpl.show.explain.document import Block, Grid, Section
 from refimpl.show.terminal import pad, printable, width
+from refimpl.show.text import tree_lines
 
 COLUMNS = 80
 _BETWEEN_WORDS = re.compile(r"(?<![=≈≤≥<>×/−+]) (?![=≈≤≥<>×/−+] )")
@@ -13,27 +15,40 @@ _BETWEEN_WORDS = re.compile(r"(?<![=≈≤≥<>×/−+]) (?![=≈≤≥<>×/−+
 
 def render_sections(sections: Iterable[Section]) -> str:
     """The sections, each under a ruled title."""
-    parts = []
+    parts, keys = [], set[str]()
     for title, blocks in sections:
         lines = list(_wrapped(title))
-        parts.append("\n".join([*lines, "═" * max(map(width, lines)), render(blocks)]))
+        parts.append("\n".join([*lines, "═" * max(map(width, lines)), render(blocks, keys)]))
     return "\n\n\n".join(parts)
 
 
-def render(blocks: Iterable[Block]) -> str:
-    """The blocks, without any pictures."""
-    return "\n\n".join(text for block in blocks if (text := "\n".join(_lines(block))))
+def render(blocks: Iterable[Block], keys: set[str] | None = None) -> str:
+    """The blocks, without any pictures. A table's key is given once: `keys` has those that were."""
+    keys = set() if keys is None else keys
+    return "\n\n".join(text for block in blocks if (text := "\n".join(_lines(block, keys))))
 
 
-def _lines(block: Block) -> Iterator[str]:
-    if isinstance(block, Heading):
-        yield f"» {printable(block.text)}"
-    elif isinstance(block, Paragraph):
-        yield from _wrapped(f"{block.text} [{block.standing}]" if block.standing else block.text)
-    elif isinstance(block, Working):
-        yield from (f"  {printable(line)}" for line in block.lines)
-    elif isinstance(block, Grid):
-        yield from _grid(block)
+def _lines(block: Block, keys: set[str]) -> Iterator[str]:
+    match block:
+        case document.Heading(text):
+            yield f"» {printable(text)}"
+        case document.Verdict(text) | document.Paragraph(text, ""):
+            yield from _wrapped(text)
+        case document.Paragraph(text, standing):
+            yield from _wrapped(f"{text} [{standing}]")
+        case document.Way([_, *steps]) if steps[1:]:
+            yield from _wrapped(f"The way here: {', '.join(words for _, words in steps)}.")
+        case document.Working(lines):
+            yield from (f"  {printable(line)}" for line in lines)
+        case document.Tree(root, name):
+            names = [name(item.node) for item in root.walk()]
+            widest = 2 + max(map(len, names))
+            yield from map(f"{{:>{widest}}}  {{}}".format, names, tree_lines(root))
+        case Grid(key=key):
+            yield from _grid(block)
+            if key and key not in keys:
+                keys.add(key)
+                yield from ["", *_wrapped(key)]
 
 
 def _wrapped(text: str) -> Iterator[str]:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from refimpl import case_based, cost_sensitive
 from refimpl.case_based.distance import differences
@@ -10,18 +9,17 @@ from refimpl.case_based.vote import ballots
 from refimpl.core import flow
 from refimpl.core.numerals import show_value
 from refimpl.core.schema import Value
-from refimpl.core.tree import Node, Path
+from refimpl.core.tree import Path
 from refimpl.cost_sensitive.model import path_cost
 from refimpl.methods import AnyModel
 from refimpl.show.explain.case_based import cases_text, weighing
 from refimpl.show.explain.checks import contest_text
-from refimpl.show.explain.document import Block, Grid, Paragraph, Picture, Section
+from refimpl.show.explain.document import Block, Grid, NodeName, Paragraph, Picture, Section
 from refimpl.show.explain.figures import brief, decimal, digits_to_part, exact, listed
-from refimpl.show.explain.nodes import way_text
 from refimpl.show.neighbours import distance_of, nearest_cases
-from refimpl.show.outline import MOST_CLASSES, condition_text, counts_text, stop_text
 from refimpl.show.places import Place, Places
 from refimpl.show.rows import row_name, value_text
+from refimpl.show.words import MOST_CLASSES, conditions, counts_text, stop_text, way_text
 
 MOST_ARRIVALS = 12
 MOST_FEATURES = 6
@@ -31,9 +29,11 @@ MOST_FEATURES = 6
 def query_section(model: AnyModel, places: Places, values: Sequence[Value], name: str) -> Section:
     """The derivation of one query's class."""
     prediction, attributes = model.predict_values(values), model.schema.attributes
-    given = [f"{a.name} = {value_text(a, v)}" for a, v in zip(attributes, values, strict=True)]
-    note = " A ? marks a value that is missing, or unknown to the model." * (None in values)
-    blocks: list[Block] = [Paragraph(f"{', '.join(given)}.{note}")] if given else []
+    cells = list(zip(attributes, values, strict=True))
+    text = ", ".join(f"{a.name} = {value_text(a, v)}" for a, v in cells if v is not None)
+    if missing := listed((a.name for a, v in cells if v is None), most=6):
+        text += f"{'. ' * bool(text)}Missing, or unknown to the model: {missing}"
+    blocks: list[Block] = [Paragraph(f"{text}.")] if text else []
     if isinstance(model, cost_sensitive.Model):
         blocks += _path_and_cost(model, places, prediction)
     elif isinstance(model, case_based.Model):
@@ -41,15 +41,6 @@ def query_section(model: AnyModel, places: Places, values: Sequence[Value], name
     else:
         blocks += _flow(model, places, values, prediction)
     return Section(f"{name} ⇒ {prediction.label}", blocks)
-
-
-def visited(prediction: Any) -> set[Node]:
-    """The nodes that any part of a query reached."""
-    if isinstance(prediction, case_based.Prediction):
-        ways = [(prediction.cluster.path, prediction.cluster.node)]
-    else:
-        ways = [(way.path, way.leaf) for way in getattr(prediction, "arrivals", [prediction])]
-    return {node for path, end in ways for node in (end, *(split for split, _ in path))}
 
 
 def neighbours_table(
@@ -86,7 +77,7 @@ def flow_table(model: AnyModel, prediction: flow.Prediction, places: Places | No
         counts = counts_text(arrival.source.counts, model.schema.classes)
         counts += " (its parent's)" * (arrival.source is not leaf)
         rows.append(
-            [places.name(leaf), way_text(model, Place([leaf], path)), exact(weight), counts]
+            [NodeName(places.name(leaf)), way_text(model.schema, path), exact(weight), counts]
         )
     if rest := heaviest[MOST_ARRIVALS:]:
         rows.append(["", f"{len(rest):,} lighter", decimal(sum(weights[i] for i in rest)), ""])
@@ -179,11 +170,11 @@ def _flow(
         whose = "its" if arrival.source is leaf else "it has no rows, so its parent's"
         counts = counts_text(arrival.source.counts, model.schema.classes)
         text = f"All its weight reaches leaf {places.name(leaf)}; {whose} rows are {counts}."
-        steps = _steps(model, places, path)
-        blocks: list[Block] = [*[Grid(["node", "answer"], steps)] * bool(steps), Paragraph(text)]
+        steps = [*_steps(model, places, path), [NodeName(places.name(leaf)), f"⇒ {label}"]]
+        blocks: list[Block] = [Grid(["node", "answer"], steps), Paragraph(text)]
     else:
         how = "A missing value goes down every branch, by the branch's share of the training rows. "
-        how *= None in values
+        how *= any(values[a] is None for w in arrivals for a in Place(w.leaf, w.path).tested)
         if model.method == "uncertain":
             how += "An interval goes down each branch with the probability that it lies there. "
         adding = "P(class) = Σ weight × the class's part of the leaf's rows."
@@ -209,9 +200,8 @@ def _flow(
 
 
 def _steps(model: AnyModel, places: Places, path: Path) -> list[list[str]]:
-    return [
-        [places.name(node), condition_text(model.schema, node, branch)] for node, branch in path
-    ]
+    answers = zip(path, conditions(model.schema, path), strict=True)
+    return [[NodeName(places.name(node)), answer] for (node, _), answer in answers]
 
 
 def _power(p: int) -> str:

@@ -8,10 +8,11 @@ from refimpl.show.explain import candidates
 from refimpl.show.explain.candidates import winner_text
 from refimpl.show.explain.checks import checks_table, comparisons
 from refimpl.show.explain.document import Block, Grid, Heading, Paragraph, Picture
-from refimpl.show.explain.figures import counted, exact, excerpt
+from refimpl.show.explain.figures import exact, excerpt
 from refimpl.show.explain.leaves import READINGS, majority_text
-from refimpl.show.places import Place
+from refimpl.show.places import Place, Places
 from refimpl.show.segments import Pooled, pooled
+from refimpl.show.words import counted
 from refimpl.uncertain import Model
 from refimpl.uncertain.binary import Cuts
 from refimpl.uncertain.choose import Score
@@ -19,6 +20,10 @@ from refimpl.uncertain.choose import Score
 MOST_SEGMENTS = 16
 """A longer table is cut short, unless its node is the only one that was asked for."""
 MOST_COLUMNS = 8
+
+
+def summary(model: Model, places: Places) -> list[Block]:
+    return []
 
 
 def introduction(model: Model) -> list[Block]:

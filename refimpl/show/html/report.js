@@ -1,38 +1,64 @@
-// Opens the section that the address names, and marks its node in the tree.
+// Opens the section that the address names, and marks the way to its node in the tree.
 document.documentElement.classList.add("panes");
 
-const all = (selector) => document.querySelectorAll(selector);
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const unfoldAll = (selector) => all(selector).forEach((details) => (details.open = true));
 
 // Sections arrive as unparsed text, so that a report on thousands of nodes opens quickly.
-function unfold(section) {
-  const folded = section.querySelector("noscript");
-  if (folded) section.innerHTML = folded.textContent;
+function parse(section) {
+  const unparsed = section.querySelector("noscript");
+  if (!unparsed) return;
+  section.innerHTML = unparsed.textContent;
+  for (const cell of all("td", section)) {
+    cell.dataset.column = cell.closest("table").rows[0].cells[cell.cellIndex].textContent;
+  }
+  const row = rowOf(section);
+  if (row) section.querySelector("nav").insertAdjacentHTML("beforeend", `<a href="#${row.id}">Show in the tree</a>`);
 }
 
-function show() {
-  const named = document.getElementById(location.hash.slice(1));
-  const start = document.getElementById(document.body.dataset.start);
-  const section = named?.matches("section") ? named : start;
-  for (const old of all(".open, .lit, [aria-current]")) {
-    old.classList.remove("open", "lit");
-    old.removeAttribute("aria-current");
+// A node that was removed or folded away has no row: its nearest ancestor's stands for it.
+function rowOf(section) {
+  const way = all(".way [href]", section).map((link) => link.hash.replace("#node-", "at-"));
+  return way.map((id) => document.getElementById(id)).findLast(Boolean);
+}
+
+function fitTables() {
+  for (const figure of all(".open figure")) {
+    figure.classList.remove("stacked");
+    figure.classList.toggle("stacked", figure.scrollWidth > figure.clientWidth);
   }
-  unfold(section);
+}
+
+function show(event) {
+  const name = location.hash.slice(1);
+  const named = document.getElementById(name.replace(/^at-/, "node-"));
+  const section = named?.matches("section") ? named : document.getElementById(document.body.dataset.start);
+  all(".open").forEach((old) => old.classList.remove("open"));
+  all("[aria-current]").forEach((old) => old.removeAttribute("aria-current"));
+  parse(section);
   section.classList.add("open");
-  section.parentElement.scrollTop = 0;
-
-  // A node that pruning removed, such as 5.1, has no box: mark the one that took its place.
-  const current = [section.id, section.id.split(".")[0]];
-  const lit = new Set(section.dataset.lit?.split(" "));
-  for (const link of all("header a, #tree a")) {
-    const target = link.getAttribute("href").slice(1);
-    if (current.includes(target)) link.setAttribute("aria-current", "true");
-    if (lit.has(target)) link.classList.add("lit");
+  fitTables();
+  const row = rowOf(section);
+  for (const link of [row, ...all(`header [href="#${section.id}"]`)]) link?.setAttribute("aria-current", "true");
+  unfoldAll("#tree details:has([aria-current])");
+  (row ?? document.querySelector("#tree .reached:not(:has(+ * .reached))"))?.scrollIntoView({ block: "nearest" });
+  if (name.startsWith("at-")) return row?.focus();
+  if (event.type === "hashchange" || section.id !== "overview") {
+    section.focus({ preventScroll: true });
+    section.scrollIntoView();
   }
-  const box = document.querySelector("#tree [aria-current]") ?? document.querySelector("#tree a");
-  box.querySelector("text").scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
-addEventListener("DOMContentLoaded", show);
+addEventListener("DOMContentLoaded", (event) => {
+  Object.assign(document.querySelector("button"), {
+    hidden: !document.querySelector("#tree details:not([open])"),
+    onclick: () => unfoldAll("#tree details"),
+  });
+  show(event);
+});
 addEventListener("hashchange", show);
-addEventListener("beforeprint", () => all("section").forEach(unfold));
+addEventListener("resize", fitTables);
+addEventListener("beforeprint", () => {
+  all("section").forEach(parse);
+  unfoldAll("details");
+});

@@ -3,14 +3,23 @@
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
-from refimpl.show.places import Place, Places, require_record
+from refimpl.show.cuts import short_cuts
+from refimpl.show.outline import Outline
+from refimpl.show.places import Places, require_record
 from refimpl.show.svg.canvas import Svg
 from refimpl.show.svg.tree import WIDTH, draw_tree
 
 
-def to_svg(model: AnyModel, width: float = WIDTH) -> Svg:
-    """The model's tree: from the top down if that fits so many pixels, else as an outline."""
-    return draw_tree(model, Place([model.tree]), width)
+def to_svg(
+    model: AnyModel, width: float = WIDTH, query: Query | None = None, empty: bool = False
+) -> Svg:
+    """The model's tree: from the top down if that fits so many pixels, else as an outline.
+
+    With a `query`, each leaf that it reaches shows its part, and the other nodes are faint. With
+    `empty`, the empty leaves that change no label are drawn too.
+    """
+    values = None if query is None else model.schema.read_query(query)
+    return draw_tree(Outline(model, empty, short_cuts(model), values), width)
 
 
 def intervals_svg(model: AnyModel, attribute: str | None = None, node: int | str = 0) -> Svg:

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from math import ceil
+from textwrap import wrap
 from unicodedata import combining, east_asian_width
 
 from refimpl.exact import Rational
@@ -108,7 +109,7 @@ def legend(keys: Sequence[tuple[str, str]], top: float, width: float) -> tuple[s
     """The keys in lines of this width from `top` down, and where they end."""
     shapes, x, y = [], 0.0, top
     for style, meaning in keys:
-        short = fitted(meaning, min(width - 18, 240))
+        short = fitted(meaning, width - 18)
         if x and x + 18 + length(short) > width:
             x, y = 0, y + 18
         swatch = rect(x, y + 3, 12, 12, f'rx="2" {style}')
@@ -117,15 +118,20 @@ def legend(keys: Sequence[tuple[str, str]], top: float, width: float) -> tuple[s
     return "".join(shapes), y + 18
 
 
-def picture(
-    title: str, width: float, height: float, shapes: Iterable[str], role: str = "img"
-) -> Svg:
+def note(words: str, top: float, width: float) -> tuple[str, float]:
+    """Our own sentences in lines of this width from `top` down, and where they end."""
+    lines = wrap(words, int(width / 6))
+    shapes = [text(0, top + 16 + 15 * i, line, dim=True) for i, line in enumerate(lines)]
+    return "".join(shapes), top + (15 * len(lines) + 8 if lines else 0)
+
+
+def picture(title: str, width: float, height: float, shapes: Iterable[str]) -> Svg:
     """The finished picture, with a margin around shapes that fill this width and height."""
     width, height = ceil(width) + 2 * MARGIN, ceil(height) + 2 * MARGIN
     paper = f'rx="6" fill="{PAPER}" style="fill:var(--refimpl-paper,{PAPER})"'
     lines = [
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
-        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="{role}" aria-label="{safe(title)}" '
+        f'viewBox="{-MARGIN} {-MARGIN} {width} {height}" role="img" aria-label="{safe(title)}" '
         f'font-family="Helvetica,Arial,\'Liberation Sans\',sans-serif" font-size="{SMALL}" '
         f'color="{INK}" fill="currentColor" style="color:var(--refimpl-ink,{INK})">',
         rect(-MARGIN, -MARGIN, width, height, paper),

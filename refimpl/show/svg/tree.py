@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import NamedTuple
 
-from refimpl.methods import AnyModel
-from refimpl.show.outline import title
-from refimpl.show.places import Place, Places, branches
-from refimpl.show.svg.canvas import MARGIN, Svg, class_keys, legend, length, n, picture, text
+from refimpl.show.outline import Outline
+from refimpl.show.svg.canvas import MARGIN, Svg, class_keys, legend, length, n, note, picture, text
 from refimpl.show.svg.cards import BORDERS, STRIP_HEIGHT, Box
 
 WIDTH = 880
@@ -20,28 +18,21 @@ Drawing = tuple[list[str], float, float]
 """Shapes, and the width and height that they fill."""
 
 
-def draw_tree(
-    model: AnyModel, top: Place, width: float, depth: int | None = None, names: Places | None = None
-) -> Svg:
-    """The tree from a place, to so many levels. With `names`, each node is a numbered link."""
-    boxes: list[Box] = []
-
-    def build(place: Place, levels: int | None) -> Box:
-        below = [] if levels == 0 else [build(b, levels and levels - 1) for b in branches(place)]
-        boxes.append(Box(model, place, names.span(place) if names else "", below))
-        return boxes[-1]
-
-    root = build(top, depth)
+def draw_tree(outline: Outline, width: float) -> Svg:
+    """The whole tree, under its legend."""
+    top = outline.tree(outline.root)
+    root = Box(top, bool(outline.reached))
     room = width - 2 * MARGIN
     shapes, wide, high = _top_down(root, room) or _outline(root)
-    labels = [label for label, count in enumerate(top.counts) if count] + [top.node.label]
-    keys = class_keys(model.schema.classes, labels)
-    for kind in sorted({box.entry.kind for box in boxes} & _KINDS.keys(), reverse=True):
+    labels = [label for label, count in enumerate(top.node.counts) if count] + [top.node.label]
+    keys = class_keys(outline.schema.classes, labels)
+    for kind in sorted({item.kind for item in top.walk()} & _KINDS.keys(), reverse=True):
         keys.append((f'fill="none" stroke="currentColor" {BORDERS[kind]}', _KINDS[kind]))
     wide = max(wide, _NARROWEST)
     key, end = legend(keys, 0, min(wide, room))
     body = [key, f'<g transform="translate(0 {n(end + _GAP)})">', *shapes, "</g>"]
-    return picture(title(model), wide, end + _GAP + high, body, "group" if names else "img")
+    notes, end = note(" ".join(outline.notes()), end + _GAP + high, min(wide, room))
+    return picture(outline.title, wide, end, [*body, notes])
 
 
 class Shape(NamedTuple):
@@ -70,7 +61,7 @@ def _top_down(root: Box, room: float) -> Drawing | None:
             across = f"M{n(x + below[0][0])} {n(fork)}H{n(x + below[-1][0])}"
             trunk = f"M{n(x)} {n(tops[level] + box.height)}V{n(fork)}"
             shapes.append(f'<path d="{trunk}{across}{stems}" {_EDGE}/>')
-            shapes += [text(x + dx, fork + 22, child.box.branch, "middle") for dx, child in below]
+            shapes += [text(x + dx, fork + 22, s.box.item.branch, "middle") for dx, s in below]
     return shapes, max(high for _, high in shape.levels) - left, tops[-1] - _DROP
 
 
@@ -88,7 +79,7 @@ def _arrange(box: Box, room: float) -> Shape | None:
         below.append((x, shape))
         if x > room:
             return None
-    middle, half = below[-1][0] / 2 if below else 0, max(box.width, length(box.branch)) / 2
+    middle, half = below[-1][0] / 2 if below else 0, max(box.width, length(box.item.branch)) / 2
     levels = [(-half, half), *((low - middle, high - middle) for low, high in levels)]
     if max(high for _, high in levels) - min(low for low, _ in levels) > room:
         return None

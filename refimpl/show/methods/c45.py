@@ -1,0 +1,7 @@
+"""How a C4.5 tree is shown."""
+
+from refimpl.show.methods import Method
+
+
+class Shown(Method):
+    title = "The C4.5 tree"

@@ -1,0 +1,31 @@
+"""How a cost-sensitive tree is shown: with each test's price, and each leaf's total."""
+
+from refimpl.core.numerals import show_value
+from refimpl.cost_sensitive import Prediction
+from refimpl.cost_sensitive.model import path_cost
+from refimpl.exact import Rational
+from refimpl.show.methods import Method
+from refimpl.show.places import Place
+
+
+class Shown(Method):
+    title = "The cost-sensitive tree"
+
+    def remarks(self, place: Place) -> list[str]:
+        node, path = place
+        if node.split is None:
+            return [f"tests total {show_value(self.paid(place))}"] if path else []
+        price = self.price(place)
+        again = node.split.attribute in place.tested and not price
+        return ["already paid for" if again else f"test costs {show_value(price)}"]
+
+    def ends(self, prediction: Prediction) -> list[tuple[Place, Rational]]:
+        return [(Place(prediction.leaf, prediction.path), 1)]
+
+    def paid(self, place: Place) -> Rational:
+        """What a row's tests have cost when it arrives here."""
+        return path_cost(place.path, self.model.costs)
+
+    def price(self, place: Place) -> Rational:
+        """What a split's test adds to that."""
+        return self.paid(place.child(0)) - self.paid(place)
