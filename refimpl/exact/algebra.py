@@ -19,7 +19,8 @@ Sum = dict[tuple[Factor, ...], int]
 """Each product of factors, with its coefficient. The empty product is 1."""
 LOG = 0
 MAX_TERMS = 2_000
-MAX_BITS = 1_000_000
+MAX_BITS = 100_000
+"""A product of more terms, or a power of more bits, is beyond the algebra."""
 
 
 class Form(NamedTuple):
@@ -30,8 +31,8 @@ class Form(NamedTuple):
 
     def is_long(self) -> bool:
         """Whether this is so large that a proof is slower than 40 digits."""
-        terms = [*self.above, *self.below]
-        return len(terms) > 50 or any(r.bit_length() > 256 for term in terms for r, _ in term)
+        numbers = [*self.below.values(), *[r for part in self for term in part for r, _ in term]]
+        return len(numbers) > 50 or max(map(int.bit_length, numbers)) > 256
 
 
 class Algebra:
@@ -122,7 +123,7 @@ def _over_one_base(*sums: Sum) -> list[Sum]:
                 powers |= {m: powers.get(m, 0) + e * times for m, times in parts[r]}
         for m, e in powers.items():
             c *= Fraction(m) ** (e // 1)
-        return c, _times(logs, {tuple((m, e % 1) for m, e in powers.items() if e % 1): 1})
+        return c, _times(logs, {tuple(sorted((m, e % 1) for m, e in powers.items() if e % 1)): 1})
 
     each_term = [[rewritten(*item) for item in each.items()] for each in sums]
     scale = lcm(*[c.denominator for terms in each_term for c, _ in terms])

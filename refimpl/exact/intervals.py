@@ -1,21 +1,22 @@
 """Arithmetic on intervals of decimals. Each end is rounded outward, so the truth stays inside."""
 
 from collections.abc import Callable
-from decimal import MAX_EMAX, MIN_EMIN, ROUND_CEILING, ROUND_FLOOR, Context, Decimal
+from decimal import ROUND_CEILING, ROUND_FLOOR, Context, Decimal
 from functools import lru_cache, reduce
 
 from refimpl.exact.rationals import Rational, exponent, shifted
 
 Interval = tuple[Decimal, Decimal]
 Operation = Callable[[Context, Decimal, Decimal], Decimal]
+MAX_EXPONENT = 99_999
 
 
 class Intervals:
     """The steps of a recipe, to so many digits. Where those are too few, a step gives None."""
 
     def __init__(self, digits: int) -> None:
-        self.down = Context(digits, ROUND_FLOOR, MIN_EMIN, MAX_EMAX)
-        self.up = Context(digits, ROUND_CEILING, MIN_EMIN, MAX_EMAX)
+        self.down = Context(digits, ROUND_FLOOR, -MAX_EXPONENT, MAX_EXPONENT)
+        self.up = Context(digits, ROUND_CEILING, -MAX_EXPONENT, MAX_EXPONENT)
 
     def constant(self, number: Rational) -> Interval:
         above, below, bits = number.numerator, number.denominator, 4 * self.up.prec
@@ -58,5 +59,5 @@ _TWO = (Decimal(2), Decimal(2))
 def _ln(to: Intervals, a: Interval) -> Interval:
     """One slow logarithm serves both ends, since ln(high) ≤ ln(low) + (high − low) / low."""
     low, high = a
-    log = to.up.ln(low)
-    return to._around(log, to.up.add(log, to.up.divide(to.up.subtract(high, low), low)))
+    least, most = to._around(log := to.up.ln(low), log)
+    return least, to.up.add(most, to.up.divide(to.up.subtract(high, low), low))

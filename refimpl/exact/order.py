@@ -10,7 +10,9 @@ from refimpl.exact.intervals import Interval, Intervals
 from refimpl.exact.recipes import Recipe
 
 MAX_PRECISION = 2_560
+"""Digits spent on parting two numbers."""
 AGREEMENT = 200
+"""Digits that make a tie, where the algebra can neither prove nor disprove one."""
 ALGEBRA = Algebra()
 PRECISIONS = [Intervals(digits) for digits in (40, AGREEMENT + 20, 640, MAX_PRECISION)]
 
@@ -19,7 +21,7 @@ class TooClose(ArithmeticError):
     """The limit on digits was reached before a question was settled."""
 
     def __str__(self) -> str:
-        return f"two numbers cannot be told apart within the limit of {MAX_PRECISION:,} digits"
+        return f"a comparison is not settled within the limit of {MAX_PRECISION:,} digits"
 
 
 def settle(a: Recipe, b: Recipe) -> tuple[int, bool]:
@@ -38,7 +40,7 @@ def settle(a: Recipe, b: Recipe) -> tuple[int, bool]:
             unequal = True
     for digits in PRECISIONS:
         if (x := a.follow(digits)) and (y := b.follow(digits)):
-            if not unequal and _agree(x, y, digits):
+            if not unequal and digits.up.prec > AGREEMENT and _agree(x, y, digits):
                 return 0, False
             if sign := _apart(x, y):
                 return sign, True

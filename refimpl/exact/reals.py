@@ -131,6 +131,8 @@ class Real(Recipe):
     def __int__(self) -> int:
         return math.ceil(self) if self < 0 else math.floor(self)
 
+    __trunc__ = __int__
+
     def __round__(self, places: int | None = None) -> Any:
         """Half goes to even. With `places` this is a float, which means what it prints."""
         if places is not None:
@@ -238,7 +240,7 @@ def nearly(number: Operand) -> Rational:
 
 
 def _infinity(number: Operand) -> int:
-    return (number > 0) - (number < 0) if type(number) is float and math.isinf(number) else 0
+    return int(math.copysign(1, number)) if isinstance(number, float) and math.isinf(number) else 0
 
 
 _MINUS_ONE = real(-1)
