@@ -53,15 +53,15 @@ def _read_text(text: str) -> Rational:
     return ratio(digits, 10**places) if places > 0 else digits * int(10**-places)
 
 
-def write_number(number: Number) -> str:
+def write_number(number: Number | float) -> str:
     """The protocol's spelling: a fraction if both parts are below 10¹⁵, else 17 digits."""
+    close = nearly(number)
     if isinstance(number, Real):
-        close = Fraction(nearly(number))
-        guess = close.limit_denominator(_SHORT)
-        number = guess if abs(guess - close) * 10**33 <= abs(close) and number == guess else close
-    if abs(number.numerator) < _SHORT and number.denominator < _SHORT:
-        return str(number)
-    return _decimal(number, 17)
+        guess = Fraction(close).limit_denominator(_SHORT)
+        close = guess if abs(guess - close) * 10**33 <= abs(guess) and number == guess else close
+    if abs(close.numerator) < _SHORT and close.denominator < _SHORT:
+        return str(close)
+    return _decimal(close, 17)
 
 
 def show_value(number: Rational) -> str:
@@ -75,17 +75,17 @@ def show_value(number: Rational) -> str:
 def show_rounded(number: Number | float, digits: int = 4) -> str:
     """A count or a score for people: so many significant digits, and all before the point."""
     if isinstance(number, Real):
-        number = float(number) or nearly(number)
+        number = close if 1e-300 < abs(close := float(number)) < 1e300 else nearly(number)
     if isinstance(number, float):
         number = Fraction(number)
     size = abs(approximate(number))
     return _decimal(number, max(digits, len(f"{size:.0f}")) if size < _SHORT else digits)
 
 
-def short_fraction(number: Number, largest: int = 9_999) -> Rational | None:
+def short_fraction(number: Number | float, largest: int = 9_999) -> Rational | None:
     """The number as a fraction whose denominator is at most `largest`, if it is exactly one."""
     if not isinstance(number, Real):
-        return number if number.denominator <= largest else None
+        return value if (value := nearly(number)).denominator <= largest else None
     if not isfinite(close := float(number)):
         return None
     guess = Fraction(close).limit_denominator(largest)

@@ -4,6 +4,7 @@ from fractions import Fraction
 
 from refimpl.exact import Number, Rational, Real
 from refimpl.exact.order import enclosures
+from refimpl.exact.rationals import rational
 
 LARGEST_DENOMINATOR = 10**12
 NARROW = Fraction(1, LARGEST_DENOMINATOR**2)
@@ -23,6 +24,7 @@ def rounded(number: Number) -> Rational:
         if below == above or number < (middle := Fraction(below + above, 2)):
             return below
         return above if number > middle else rounded(middle)
+    number = rational(number)
     if number.denominator <= LARGEST_DENOMINATOR:
         return number
     return Fraction(number).limit_denominator(LARGEST_DENOMINATOR)

@@ -4,17 +4,32 @@ import numbers
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf, lcm
+from typing import TYPE_CHECKING, Any, overload
+
+if TYPE_CHECKING:
+    from refimpl.exact.reals import Number
 
 Rational = int | Fraction
 
 
-def ratio(numerator: Rational, denominator: Rational) -> Rational:
-    """The exact quotient. A whole number stays an `int`, which is far quicker than a `Fraction`."""
+@overload
+def ratio(numerator: Rational, denominator: Rational) -> Rational: ...
+@overload
+def ratio(numerator: "Number", denominator: "Number") -> "Number": ...
+def ratio(numerator: Any, denominator: Any) -> Any:
+    """The exact quotient. A whole number stays an `int`, which is far quicker than a `Fraction`.
+
+    >>> ratio(6, 3), ratio(1, 3), ratio(0.1, 2)
+    (2, Fraction(1, 3), Fraction(1, 20))
+    """
     if type(numerator) is int and type(denominator) is int:
         whole, rest = divmod(numerator, denominator)
         return Fraction(numerator, denominator) if rest else whole
-    quotient = (numerator if isinstance(numerator, Fraction) else Fraction(numerator)) / denominator
-    return quotient.numerator if quotient.denominator == 1 else quotient
+    above, below = [rational(x) if isinstance(x, float) else x for x in (numerator, denominator)]
+    quotient = (Fraction(above) if isinstance(above, int) else above) / below
+    if type(quotient) is Fraction and quotient.denominator == 1:
+        return quotient.numerator
+    return quotient
 
 
 def rational(number: object) -> Rational:

@@ -69,3 +69,19 @@ def test_the_interval_of_a_long_fraction():
         number = Fraction(rng.choice([-1, 1]) * above, below)
         low, high = map(Fraction, real(number).follow(PRECISIONS[0]))
         assert low <= number <= high < low + abs(number) / 10**37
+
+
+@pytest.mark.parametrize("step", [operator.add, operator.sub, operator.mul, operator.truediv])
+def test_an_error_bound_covers_the_worst_operands(step):
+    rng = random.Random(1)
+
+    def operand():
+        approx = rng.uniform(-9, 9) * rng.choice([1, 1, 1e-310, 1e-170, 1e-20, 1e170, 1e307])
+        error = abs(approx) * rng.choice([0, 0, 1e-16, 1e-3, 0.9])
+        truth = Fraction(approx) + rng.choice([-1, 1]) * Fraction(error)
+        return deferred(approx, error, real, truth), truth
+
+    for _ in range(1_000):
+        (a, x), (b, y) = operand(), operand()
+        if math.isfinite((result := step(a, b)).error):
+            assert abs(Fraction(result.approx) - step(x, y)) <= Fraction(result.error)

@@ -10,8 +10,9 @@ from fractions import Fraction
 import pytest
 
 from refimpl.core.errors import LimitExceeded, refusing
+from refimpl.core.numerals import short_fraction, show_rounded, write_number
 from refimpl.core.rounding import rounded
-from refimpl.exact import TooClose, compare, deferred, log2, nearly, proved_equal, real
+from refimpl.exact import TooClose, compare, deferred, log2, nearly, proved_equal, ratio, real
 
 H = -sum(p * log2(p) for p in [Fraction(9, 14), Fraction(5, 14)])
 G = log2(3) - 1
@@ -116,6 +117,17 @@ def test_at_a_prompt():
     assert repr(shown) == "[≈0.940286, ≈-0.940286, 0, 1.5, ≈0.333333, ≈9.40286e-401]"
     assert repr([H * 10**400, 1 + H / 10**30]) == "[≈9.40286e+399, ≈1]"
     assert f"{H} {H:.3f} {H:7.1%}" == "≈0.940286 0.940   94.0%"
+
+
+def test_ratio_takes_any_numbers():
+    assert ratio(H, 2) == H / 2 and ratio(1, H) == 1 / H and ratio(G, H) == G / H
+    assert ratio(1, 0.3) == Fraction(10, 3)
+
+
+def test_whatever_a_formula_returns_can_be_written():
+    assert [write_number(x) for x in (0.1, disguised(0.1), 0.0)] == ["1/10", "1/10", "0"]
+    assert short_fraction(0.1) == rounded(0.1) == Fraction(1, 10)
+    assert [show_rounded(x) for x in (H * 10**400, H / 10**400)] == ["9.403e+399", "9.403e-401"]
 
 
 def test_a_long_sum():
