@@ -7,7 +7,8 @@ of edits, each "module.function", the expression or statement to find there, and
 import ast
 import builtins
 import tomllib
-from functools import cache
+from functools import cache, reduce
+from operator import add
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -49,6 +50,11 @@ def compiled(module, edits):
     return compile(tree, module, "exec")
 
 
+def plain_sum(numbers):
+    """From left to right, as in most languages. Python's own sum compensates since 3.12."""
+    return reduce(add, numbers, 0)
+
+
 def solver(edits):
     """A private copy of `doubles.answers.solve` with these edits."""
     package = SimpleNamespace()
@@ -62,7 +68,7 @@ def solver(edits):
         own = tuple(tuple(edit) for edit in edits if edit[0].startswith(f"{module}."))
         helpers = vars(package.common) if vars(package) else {}  # An edit may use any of them.
         scope = SimpleNamespace(**helpers)
-        scope.__builtins__ = {**vars(builtins), "__import__": load}
+        scope.__builtins__ = {**vars(builtins), "__import__": load, "sum": plain_sum}
         exec(compiled(module, own), vars(scope))
         setattr(package, module, scope)
     return package.answers.solve

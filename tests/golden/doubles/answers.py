@@ -58,7 +58,7 @@ def cost_scores(model):
 
 def ratio_scores(model, splits):
     shown = [(split, {"gain_ratio": common.gain_ratio(model.branches(split))}) for split in splits]
-    return shown, shown and common.best(shown, lambda pair: pair[1]["gain_ratio"])[0]
+    return shown, shown and common.best_score(shown, lambda pair: pair[1]["gain_ratio"])[0]
 
 
 def c45_scores(model):

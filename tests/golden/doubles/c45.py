@@ -5,11 +5,13 @@ from math import log2, sqrt
 from statistics import NormalDist
 
 from .common import (
+    SCORE,
     Split,
     Table,
     at_most,
     below,
     best,
+    best_score,
     branch_of,
     divide,
     entropy,
@@ -19,6 +21,7 @@ from .common import (
     known,
     majority,
     mass,
+    midpoint,
     most_probable,
     neighbouring_values,
     number,
@@ -81,17 +84,17 @@ class C45(Table):
         if below(len(present), 2 * m):
             return None
         gaps = [(a, b) for a, b in neighbouring_values(rows, column) if below(self.min_gap, b - a)]
-        midpoints = [[(a + b) / 2] for a, b in gaps]
+        midpoints = [[midpoint(a, b)] for a, b in gaps]
         splits = [Split(column, cuts, divide(self, rows, column, cuts)) for cuts in midpoints]
         possible = [s for s in splits if all(at_most(m, mass(part)) for part in s.parts)]
         if not possible:
             return None
-        split = best(possible, lambda s: self.gain(rows, s))
+        split = best_score(possible, lambda s: self.gain(rows, s))
         net = self.gain(rows, split) - log2(len(possible)) / mass(rows)
-        if at_most(net, 0):
+        if at_most(net, 0, SCORE):
             return None
         seen = [row.values[column] for row in known(self.rows, column)]
-        threshold = max(value for value in seen if at_most(value, split.cuts[0]))
+        threshold = max(value for value in seen if value <= split.cuts[0])
         return self.score(rows, split._replace(cuts=[threshold]), net)
 
     def scores(self, rows):
@@ -107,8 +110,10 @@ class C45(Table):
         if not averaged:
             return None
         average = sum(averaged) / len(averaged)
-        contest = [s for s in scores if at_most(average - 1e-3, s.gain) and below(0, s.ratio)]
-        return best(contest, lambda s: s.ratio) if contest else None
+        contest = [
+            s for s in scores if at_most(average - 1e-3, s.gain, SCORE) and below(0, s.ratio, SCORE)
+        ]
+        return best_score(contest, lambda s: s.ratio) if contest else None
 
     def grow(self, rows, parent):
         counts = self.counts(rows)
@@ -128,7 +133,7 @@ class C45(Table):
         if "children" not in node:
             return node
         counts = node["counts"]
-        if at_most(errors(counts) - 1e-3, sum(errors(leaf["counts"]) for leaf in leaves(node))):
+        if at_most(errors(counts), sum(errors(leaf["counts"]) for leaf in leaves(node)) + 1e-3):
             return self.leaf(counts, majority(counts), "collapsed")
         return {**node, "children": [self.collapse(child) for child in node["children"]]}
 

@@ -4,9 +4,11 @@ from math import ceil
 
 from .c45 import C45
 from .common import (
+    SCORE,
     Table,
     below,
     best,
+    best_score,
     gain_ratio,
     is_pure,
     known,
@@ -46,7 +48,7 @@ class CaseBased(Table):
         ratios = {column: self.ratio(self.rows, column) for column in reversed(self.columns)}
         ranked = {}
         while ratios:
-            column = best(ratios, lambda c: -ratios[c])
+            column = best_score(ratios, lambda c: -ratios[c])
             ranked[column] = ratios.pop(column)
         return ranked
 
@@ -59,7 +61,7 @@ class CaseBased(Table):
 
     def select(self):
         """The selected features, and each round's (features, accuracy, whether it was kept)."""
-        features = [column for column, ratio in self.ranking().items() if below(0, ratio)]
+        features = [column for column, ratio in self.ranking().items() if below(0, ratio, SCORE)]
         if not features:
             return self.columns, []
         last = self.accuracy(features)
@@ -75,7 +77,7 @@ class CaseBased(Table):
         return sorted(features), rounds
 
     def choose(self, splits):
-        return best(splits, lambda split: gain_ratio(self.branches(split)))
+        return best_score(splits, lambda split: gain_ratio(self.branches(split)))
 
     def grow(self, rows, unused):
         counts = self.counts(rows)
@@ -112,7 +114,7 @@ class CaseBased(Table):
 
     def weights(self, cluster, features):
         ratios = {column: self.ratio(cluster, column) for column in features}
-        useful = {column: ratio for column, ratio in ratios.items() if not same(ratio, 0)}
+        useful = {column: ratio for column, ratio in ratios.items() if not same(ratio, 0, SCORE)}
         useful = useful or dict.fromkeys(features, 1)
         return dict(zip(useful, shares(useful.values()), strict=True))
 

@@ -6,30 +6,48 @@ from itertools import pairwise
 from math import log2
 
 TOLERANCE = 1e-9
+SCORE = 1
+"""The floor for a score made of entropies, in which a subtraction can leave a crumb for a 0."""
 
 Row = namedtuple("Row", "number values label weight")
 Split = namedtuple("Split", "column cuts parts")
 
 
-def same(a, b):
-    return abs(a - b) <= TOLERANCE * max(1, abs(a), abs(b))
+def same(a, b, floor=0):
+    """For what was computed. Data is compared as it is."""
+    return a == b or abs(a - b) <= TOLERANCE * max(floor, min(abs(a), abs(b)))
 
 
-def at_most(a, b):
-    return same(a, b) or a < b
+def at_most(a, b, floor=0):
+    return same(a, b, floor) or a < b
 
 
-def below(a, b):
-    return not at_most(b, a)
+def below(a, b, floor=0):
+    return not at_most(b, a, floor)
+
+
+def tied(items, key, floor=0):
+    """The items that are largest by the key."""
+    scored = [(item, key(item)) for item in items]
+    top = max(score for _, score in scored)
+    return [item for item, score in scored if same(score, top, floor)]
 
 
 def best(items, *keys):
     """The first of the items that are largest by each key in turn."""
-    items = list(items)
     for key in keys:
-        top = max(map(key, items))
-        items = [item for item in items if same(key(item), top)]
+        items = tied(items, key)
     return items[0]
+
+
+def best_score(items, key):
+    return tied(items, key, SCORE)[0]
+
+
+def midpoint(a, b):
+    """Raised past its own rounding error, so that a value on it goes left; but never up to b."""
+    cut = (a + b) / 2 + 1e-15 * max(abs(a), abs(b))
+    return cut if cut < b else a
 
 
 def number(text):
@@ -132,7 +150,7 @@ def known(rows, column):
 
 def branch_of(value, cuts):
     """Where a known value goes; a nominal attribute has no cuts."""
-    return value if cuts is None else int(below(cuts[0], value))
+    return value if cuts is None else int(cuts[0] < value)
 
 
 def divide(table, rows, column, cuts):
@@ -157,10 +175,10 @@ def plain_split(table, rows, column):
 
     cuts = None
     if not table.nominal(column):
-        midpoints = [(a + b) / 2 for a, b in neighbouring_values(rows, column)]
+        midpoints = [midpoint(a, b) for a, b in neighbouring_values(rows, column)]
         if not midpoints:
             return None
-        cuts = [best(midpoints, lambda cut: -impurity(cut))]
+        cuts = [best_score(midpoints, lambda cut: -impurity(cut))]
     parts = [*divide(table, rows, column, cuts), blank]
     return Split(column, cuts, parts) if sum(map(bool, parts)) >= 2 else None
 

@@ -3,6 +3,7 @@
 from collections import namedtuple
 
 from .common import (
+    SCORE,
     Table,
     at_most,
     best,
@@ -15,6 +16,7 @@ from .common import (
     plain_branch,
     plain_splits,
     pooled,
+    tied,
 )
 
 Score = namedtuple("Score", "split g T M f")
@@ -87,7 +89,7 @@ class CostSensitive(Table):
         return Score(split, g, t, m, objectives[self.params.get("objective", "standardized")])
 
     def choose(self, scores):
-        return best(scores, lambda s: s.f, lambda s: -s.M, lambda s: -s.T)
+        return best(tied(scores, lambda s: s.f, SCORE), lambda s: -s.M, lambda s: -s.T)
 
     def grow(self, rows, parent, paid, blank=False):
         counts = self.counts(rows)

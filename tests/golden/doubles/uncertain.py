@@ -9,6 +9,7 @@ from .common import (
     at_most,
     below,
     best,
+    best_score,
     conditional_entropy,
     flow,
     gain_ratio,
@@ -16,6 +17,7 @@ from .common import (
     known,
     majority,
     mass,
+    midpoint,
     most_probable,
     number,
     pooled,
@@ -36,15 +38,11 @@ def clip(value, low, high):
     inside = []
     for lo, hi, p in value:
         start, end = max(lo, low), min(hi, high)
-        if lo == hi and below_edge(low, lo) and not below_edge(high, lo):
+        if lo == hi and low < lo <= high:
             inside.append((lo, hi, p))
         elif start < end:
             inside.append((start, end, p * (end - start) / (hi - lo)))
     return inside
-
-
-def below_edge(edge, point):
-    return edge == -inf or (edge != inf and below(edge, point))
 
 
 def route(table, column, cuts, value):
@@ -116,7 +114,7 @@ class Uncertain(Table):
         ends = sorted({end for lo, hi, _ in value for end in (lo, hi)})
         segments = [clip(value, low, high) for low, high in pairwise([-inf, *ends])]
         reach = [(min(p[0] for p in s), max(p[1] for p in s)) for s in segments if s]
-        return [(left[1] + right[0]) / 2 for left, right in pairwise(reach)]
+        return [midpoint(left[1], right[0]) for left, right in pairwise(reach)]
 
     def merged_cuts(self, rows, column):
         cuts, merge = self.segment_cuts(rows, column), number(self.params.get("merge", "1/4"))
@@ -145,7 +143,9 @@ class Uncertain(Table):
         least = number(self.params.get("min_mass", 2))
         splits = [self.divide(rows, column, [cut]) for cut in self.segment_cuts(rows, column)]
         splits = [s for s in splits if all(at_most(least, mass(part)) for part in s.parts)]
-        return best(splits, lambda s: -conditional_entropy(self.branches(s))) if splits else None
+        return (
+            best_score(splits, lambda s: -conditional_entropy(self.branches(s))) if splits else None
+        )
 
     def candidate(self, rows, column):
         if self.nominal(column):
@@ -174,7 +174,7 @@ class Uncertain(Table):
         stop = stop_reason(self.params, counts, self.totals) if splits else "no-candidates"
         if stop:
             return self.leaf(counts, majority(counts), stop)
-        split = best(splits, self.score)
+        split = best_score(splits, self.score)
         return self.node(counts, split, [self.grow(part, counts) for part in split.parts])
 
     def fit(self):
