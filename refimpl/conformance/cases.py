@@ -22,6 +22,7 @@ class Rule(NamedTuple):
 
     id: str
     method: str
+    claim: int | None
     step: str
     standing: str
     statement: str
