@@ -1,17 +1,22 @@
 // The cost-sensitive tree in doubles, for a request that is known to be valid.
 import { number, need } from "./refusals.mjs";
 
-// The doubles recipe: every decision goes through `same`, `atMost` or `best`.
-const same = (a, b) => Math.abs(a - b) <= 1e-9 * Math.max(1, Math.abs(a), Math.abs(b));
+// The doubles recipe. Data is compared as it is, and all that is computed goes through `same`.
+const SCORE = 1; // the floor for a score made of entropies
+const same = (a, b, floor = 0) =>
+  a === b || Math.abs(a - b) <= 1e-9 * Math.max(floor, Math.min(Math.abs(a), Math.abs(b)));
 const atMost = (a, b) => a < b || same(a, b);
 
+function tied(items, key, floor) {
+  const top = Math.max(...items.map(key));
+  return items.filter((item) => same(key(item), top, floor));
+}
 // The largest by each key in turn, and then the earliest.
-function best(items, ...keys) {
-  for (const key of keys) {
-    const top = Math.max(...items.map(key));
-    items = items.filter((item) => same(key(item), top));
-  }
-  return items[0];
+const best = (items, ...keys) => keys.reduce((left, key) => tied(left, key), items)[0];
+
+function midpoint(a, b) {
+  const cut = (a + b) / 2 + 1e-15 * Math.max(Math.abs(a), Math.abs(b));
+  return cut < b ? cut : a;
 }
 
 const sum = (numbers) => numbers.reduce((a, b) => a + b, 0);
@@ -56,7 +61,7 @@ export function fit({ attributes, classes, rows: given, params = {}, queries = [
   const k = (a) => attributes[a].values?.length ?? 2;
   function branchOf(value, { a, cut }) {
     if (value === null) return k(a);
-    if (cut !== undefined) return atMost(value, cut) ? 0 : 1;
+    if (cut !== undefined) return value <= cut ? 0 : 1;
     return attributes[a].values.includes(value) ? attributes[a].values.indexOf(value) : k(a);
   }
   function divide(rows, a, cut) {
@@ -69,8 +74,8 @@ export function fit({ attributes, classes, rows: given, params = {}, queries = [
     const known = [...new Set(rows.map((row) => row.values[a]))]
       .filter((x) => x !== null)
       .sort((x, y) => x - y);
-    const splits = known.slice(1).map((x, i) => divide(rows, a, (known[i] + x) / 2));
-    return best(splits, (split) => -entropyLeft(split.branches.slice(0, 2)));
+    const splits = known.slice(1).map((x, i) => divide(rows, a, midpoint(known[i], x)));
+    return tied(splits, (split) => -entropyLeft(split.branches.slice(0, 2)), SCORE)[0];
   }
   const candidates = (rows) =>
     attributes
@@ -99,8 +104,10 @@ export function fit({ attributes, classes, rows: given, params = {}, queries = [
   }
 
   // Step 8: pre-pruning. A threshold that is null is off.
+  const { max_cost_ratio = null, max_test_cost = null } = params;
+  let { min_support = "auto" } = params;
+  if (min_support === "auto") min_support = `1/${25 * count(all).filter(Boolean).length}`;
   function pruning(counts, { M, T }) {
-    const { min_support = "1/50", max_cost_ratio = null, max_test_cost = null } = params;
     const support = Math.max(...counts) / all.length;
     const on = [
       min_support !== null && ["support", atMost(support, number(min_support))],
@@ -115,7 +122,7 @@ export function fit({ attributes, classes, rows: given, params = {}, queries = [
   // Steps 2 to 9. Each node notes its total cost, for post-pruning.
   const usual = params.labels === "cheapest" ? cheapest : majority;
   let nodes = 0;
-  function grow(rows, parent, paid) {
+  function grow(rows, parent, paid, blank) {
     need(paid.length <= 200 && ++nodes <= 200_000, "limit-exceeded", "the tree is too large");
     const counts = count(rows);
     const leaf = (stop, a) => ({
@@ -124,20 +131,21 @@ export function fit({ attributes, classes, rows: given, params = {}, queries = [
       label: a,
       cost: rows.length && mistakes(counts, a) + Math.max(...C[a]),
     });
-    if (!rows.length) return leaf("empty", usual(parent));
+    if (!rows.length) return leaf("empty", (blank ? cheapest : usual)(parent));
     if (counts.filter(Boolean).length === 1) return leaf("pure", majority(counts));
     const scores = candidates(rows).map((split) => score(split, counts, paid));
     if (!scores.length) return leaf("no-candidates", usual(counts));
     const winner = best(
-      scores,
-      (s) => s.f,
+      tied(scores, (s) => s.f, SCORE),
       (s) => -s.M,
       (s) => -s.T,
     );
     const stop = pruning(counts, winner);
     if (stop) return leaf(stop, cheapest(counts));
 
-    const children = winner.parts.map((rows) => grow(rows, counts, [...paid, winner.a]));
+    const children = winner.parts.map((rows, branch) =>
+      grow(rows, counts, [...paid, winner.a], branch === k(winner.a)),
+    );
     const cost =
       (paid.includes(winner.a) ? 0 : rows.length * tests[winner.a].tc) +
       sum(children.map((c) => c.cost));

@@ -93,7 +93,7 @@ export function checkRequest({ attributes, classes, rows, params = {}, queries =
       distinct(list.map((m) => JSON.stringify([m.actual, m.predicted]))),
     correction: above0,
     objective: oneOf("standardized", "eg2", "gain"),
-    min_support: orOff(amount((x) => x >= 0 && x <= 1)),
+    min_support: orOff((given) => given === "auto" || amount((x) => x >= 0 && x <= 1)(given)),
     max_cost_ratio: orOff(atLeast0),
     max_test_cost: orOff(atLeast0),
     prune_when: oneOf("any", "all"),
