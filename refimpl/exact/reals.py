@@ -10,6 +10,7 @@ import sys
 from collections.abc import Callable
 from decimal import Context
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
 from refimpl.exact.algebra import difference
@@ -190,7 +191,17 @@ def deferred(approx: float, error: float, function: Callable[..., Number], *args
 
 def log2(number: Operand) -> Real:
     """The binary logarithm. It is a `Real` even when whole, since `int / int` would be a float."""
-    x = real(number)
+    if isinstance(number, Real):
+        return _log2(number)
+    return _known_log2(*rational(number).as_integer_ratio())
+
+
+@lru_cache(maxsize=1024)  # small nodes, where ties are common, have the same few proportions
+def _known_log2(above: int, below: int) -> Real:
+    return _log2(real(Fraction(above, below)))
+
+
+def _log2(x: Real) -> Real:
     if (least := x.approx - x.error) > 0:
         approx = math.log2(x.approx)
         return Real(approx, (1.5 * (x.error / least) + abs(approx) * EPSILON) * WIDER, "log2", (x,))
@@ -209,10 +220,10 @@ def _exp2(x: Real) -> Real:
 def compare(a: Operand, b: Operand) -> int:
     """The sign of a − b, as real arithmetic gives it."""
     if type(a) is not Real or type(b) is not Real:
-        if isinstance(a, (int, Fraction)) and isinstance(b, (int, Fraction)):
+        if type(a) in (int, Fraction) and type(b) in (int, Fraction):
             return (a > b) - (a < b)
-        if any(ends := (_infinity(a), _infinity(b))):
-            return compare(*ends)
+        if _infinity(a) or _infinity(b):
+            return compare(_infinity(a), _infinity(b))
         a, b = real(a), real(b)
     if abs(a.approx - b.approx) > a.error + b.error:
         return 1 if a.approx > b.approx else -1
