@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 
 from refimpl.core.schema import Query, Value
 from refimpl.methods import AnyModel
-from refimpl.show.explain.derivation import extent, introduction, tree_section
+from refimpl.show.explain.derivation import extent, overview, tree_section
 from refimpl.show.explain.document import Block, Section
-from refimpl.show.explain.nodes import node_section, scores_table, what_decided
+from refimpl.show.explain.nodes import node_section, scores_table, teacher, what_decided
 from refimpl.show.explain.plain import render, render_sections
 from refimpl.show.explain.queries import query_section
 from refimpl.show.outline import Outline
@@ -20,6 +20,7 @@ __all__ = [
     "explain",
     "explain_queries",
     "explain_query",
+    "introduction",
     "node_blocks",
     "query_blocks",
     "render",
@@ -37,7 +38,7 @@ def explain(model: AnyModel, node: int | str | None = None, depth: int | None = 
     require_record(model)
     places = Places(model)
     top, levels = extent(places, node, depth)
-    sections = [Section(Outline(model).title, introduction(model, places))] if node is None else []
+    sections = [Section(Outline(model).title, overview(model, places))] if node is None else []
     sections.append(tree_section(model, places, top, levels))
     alone = node is not None and levels == 0
     for place in descendants(top, levels, all_children):
@@ -61,6 +62,11 @@ def explain_queries(
         query_section(model, places, query, f"Query {ids[i] if ids else i + 1}")
         for i, query in enumerate(values)
     )
+
+
+def introduction(model: AnyModel) -> Sequence[Block]:
+    """All that the method does before it grows its tree, as data."""
+    return list(teacher(model).introduction(model))
 
 
 def node_blocks(model: AnyModel, node: int | str) -> Sequence[Block]:

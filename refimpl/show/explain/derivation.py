@@ -15,7 +15,7 @@ from refimpl.show.words import conditions, counted
 MOST_PRUNED = 8
 
 
-def introduction(model: AnyModel, places: Places) -> list[Block]:
+def overview(model: AnyModel, places: Places) -> list[Block]:
     """What the tree comes to, the parameters, and all that the method does before it grows."""
     require_record(model)
     assert model.table is not None

@@ -6,7 +6,7 @@ from importlib.resources import files
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
 from refimpl.show.cuts import short_cuts
-from refimpl.show.explain.derivation import extent, introduction
+from refimpl.show.explain.derivation import extent, overview
 from refimpl.show.explain.document import Section
 from refimpl.show.explain.nodes import node_section
 from refimpl.show.explain.queries import query_section
@@ -39,7 +39,7 @@ def to_html(
     shown = {places.name(place.node): place for place in descendants(top, levels, all_children)}
     page, outline = Page(set(shown)), Outline(model, False, short_cuts(model), values)
     tree = tree_html(outline.tree(top, levels), places.name, page.link, ids=True)
-    tabs = {"overview": Section("Overview", introduction(model, places))}
+    tabs = {"overview": Section("Overview", overview(model, places))}
     if values is not None:
         tabs = {"query": query_section(model, places, values, "Query"), **tabs}
     sections = [page.section(target, section) for target, section in tabs.items()]
