@@ -42,6 +42,7 @@ def on_post_build(config):
             "about": _plain(each["text"]),
         }
         for each in index["docs"]
+        if not re.match("cases/.*#", each["location"])  # headings over cases, with nothing to read
     }
     index["docs"] = [{"location": at, **entry} for at, entry in (sections | _entries).items()]
     text = json.dumps(index, ensure_ascii=False, separators=(",", ":"))

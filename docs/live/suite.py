@@ -82,7 +82,7 @@ def rule_index(method):
     """Every rule of a method, with its id as its anchor and as the link to its section."""
     items = [
         f"- {anchor(rule.id, [rule.id], 'Rule', rule.statement)}"
-        f"[`{rule.id}`]({site_link(rule.docs)}) [{rule.standing}]<br>"
+        f"[`{rule.id}`]({site_link(rule.docs)}) [{rule.standing}]{_claim(rule)}<br>"
         f"{literal(rule.statement)} {case_list(cases_of(rule))}"
         for rule in rules().values()
         if rule.method == method
@@ -90,6 +90,10 @@ def rule_index(method):
     if not items:
         raise DocsError(f"there are no rules for {method}")
     return unsearched("\n".join(items), style="index")
+
+
+def _claim(rule):
+    return f" <small>under claim {rule.claim}</small>" if rule.claim else ""
 
 
 def case_list(cases):
