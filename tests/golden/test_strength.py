@@ -15,16 +15,17 @@ from tests.golden.doubles.answers import solve as in_doubles
 from tests.golden.mistaken import mistakes, solver
 
 DEFAULT_TIERS = suite()["default_tiers"]
-ANSWERED = [case for case in load_cases() if "error" not in case.expected]
-DEFAULT = {case.name: case for case in ANSWERED if case.tier in DEFAULT_TIERS}
+ANSWERED = {case.name: case for case in load_cases() if "error" not in case.expected}
+DEFAULT = {name: case for name, case in ANSWERED.items() if case.tier in DEFAULT_TIERS}
 MISTAKES = mistakes()
+CORRECT = solver([])
 
 
 def difference(case, answer):
     return first_difference(case.expected, json.loads(json.dumps(answer(case.request))))
 
 
-@pytest.mark.parametrize("answer", [in_doubles, solver([])], ids=["imported", "no-edits"])
+@pytest.mark.parametrize("answer", [in_doubles, CORRECT], ids=["imported", "no-edits"])
 def test_doubles_pass_the_default_tiers(answer):
     assert [name for name, case in DEFAULT.items() if difference(case, answer)] == []
 
@@ -40,8 +41,19 @@ def test_doubles_agree_on_random_requests(method):
 
 @pytest.mark.parametrize("name", MISTAKES)
 def test_mistake_is_caught_by_its_fit_case(name):
-    assert DEFAULT[name].request["op"] == "fit"
-    assert difference(DEFAULT[name], solver(MISTAKES[name]))
+    assert ANSWERED[name].request["op"] == "fit"
+    assert not difference(ANSWERED[name], CORRECT)
+    assert difference(ANSWERED[name], solver(MISTAKES[name]))
+
+
+def test_every_mistake_is_caught_in_the_default_tiers():
+    assert [name for name in MISTAKES if name not in DEFAULT] == []
+
+
+def test_a_hidden_tie_is_in_the_tier_of_ties():
+    hidden = [case for case in ANSWERED.values() if "/hidden-" in case.name]
+    assert {case.method for case in hidden} >= set(METHODS)
+    assert [case.name for case in hidden if case.tier != "exact-ties"] == []
 
 
 def essentials(part):
@@ -56,7 +68,7 @@ def test_readme_says_how_many_mistakes_need_an_optional_field():
     hidden = [
         name
         for name, edits in MISTAKES.items()
-        if essentials(solver(edits)(DEFAULT[name].request)) == essentials(DEFAULT[name].expected)
+        if essentials(solver(edits)(ANSWERED[name].request)) == essentials(ANSWERED[name].expected)
     ]
     assert f"For all but {len(hidden)} " in (GOLDEN / "README.md").read_text(encoding="utf-8")
 

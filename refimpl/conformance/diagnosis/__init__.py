@@ -21,6 +21,7 @@ from refimpl.show.explain.document import Block, Paragraph
 PROTOCOL = Rule(
     id="protocol",
     method="shared",
+    claim=None,
     step="answers",
     standing="protocol",
     statement="An answer has the fields that the protocol needs, each of the type that it gives.",
