@@ -13,26 +13,38 @@ from pathlib import Path
 from typing import Any, cast
 
 from refimpl import methods
-from refimpl.core.errors import InvalidData, quoted
+from refimpl.core.errors import InvalidData, InvalidRequest, quoted
 from refimpl.core.parameters import read_settings
-from refimpl.core.schema import Attribute, Schema
-from refimpl.core.table import Table
+from refimpl.core.schema import Attribute, Schema, Spelling
+from refimpl.core.table import Table, encode
 from refimpl.core.tree import Node, Split
 from refimpl.exact import Rational, ratio
 from refimpl.methods import AnyModel
-from refimpl.read.files import read_bytes, write_atomically
+from refimpl.model import Model
+from refimpl.read.files import as_path, read_bytes, write_atomically
 
 FORMAT = "refimpl-model"
-VERSION = 1
+VERSION = 2
+"""Version 2 added the `spellings`. Every earlier version must go on opening."""
+
+_MALFORMED = (
+    *(LookupError, TypeError, ValueError, AttributeError),
+    *(ArithmeticError, StopIteration, RecursionError),
+)
 
 _LONGEST_DECIMAL = 2000
 """In bits. Python refuses to print very long integers in decimal, so longer ones are in hex."""
+
+_AS_IN_VERSION_1 = {"uncertain": {"merge": None}}
+"""Parameters that came later, at the values by which a model of version 1 was fitted."""
 
 Json = dict[str, Any]
 
 
 def save_model(model: AnyModel, path: str | os.PathLike[str]) -> None:
     """Write the model to a file. If that fails, a file that was there before is left whole."""
+    if not isinstance(model, Model):
+        raise InvalidRequest(f"expected a fitted model, not {quoted(model)}")
     schema = model.schema
     content: Json = {
         "format": FORMAT,
@@ -41,6 +53,7 @@ def save_model(model: AnyModel, path: str | os.PathLike[str]) -> None:
         "target": schema.target,
         "classes": schema.classes,
         "attributes": [attribute._asdict() for attribute in schema.attributes],
+        "spellings": {name: _changed(spelling) for name, spelling in schema.spellings.items()},
         "params": _write_params(model.settings),
         "nodes": [_write_node(node) for node in model.tree.walk()],
     }
@@ -49,35 +62,50 @@ def save_model(model: AnyModel, path: str | os.PathLike[str]) -> None:
         content["cases"] = _write_cases(model.table)
         content["ids"] = model.table.ids
     content["sha256"] = _checksum(content)
-    write_atomically(Path(path), _one_item_a_line(content))
+    write_atomically(as_path(path), _one_item_a_line(content))
 
 
 def load_model(path: str | os.PathLike[str]) -> AnyModel:
     """Read a model that `save_model` wrote."""
-    data = read_bytes(Path(path))
+    data = read_bytes(as_path(path))
     try:
         content = json.loads(data)
     except (ValueError, RecursionError):
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        if looks_like_model(data):
+        if _looks_like_model(data):
             raise InvalidData(f"{path}: the model file is cut short or damaged; save it again")
         raise InvalidData(f"{path}: this is not a refimpl model; `fit --save` makes one")
-    if content.get("version") != VERSION:
+    if content.get("version") not in range(1, VERSION + 1):
         raise InvalidData(
             f"{path}: the model has format version {quoted(content.get('version'))}, and this "
-            f"refimpl reads version {VERSION}; a newer refimpl may have saved it"
+            f"refimpl reads up to version {VERSION}; a newer refimpl may have saved it"
         )
     edited = InvalidData(f"{path}: the model file has been edited or damaged; save it again")
     if content.pop("sha256", None) != _checksum(content):
         raise edited
     try:
         return _read_model(content)
-    except (LookupError, TypeError, ValueError, ArithmeticError, StopIteration, RecursionError):
+    except _MALFORMED:
         raise edited from None
 
 
-def looks_like_model(data: bytes) -> bool:
+def check_destination(name: str) -> None:
+    """Refuse a place for `--save` before the fit. A slip such as `data.csv` must cost no data."""
+    path, folder = Path(name), Path(os.path.realpath(name)).parent
+    if path.is_dir() or name.endswith(("/", os.sep)):
+        raise InvalidRequest(f"cannot write {name}: it names a folder")
+    if path.exists() and not path.is_file():  # a device or a pipe is written as it is
+        return
+    if path.exists() and (content := read_bytes(path)) and not _looks_like_model(content):
+        raise InvalidRequest(f"{path} exists and is not a model; choose another name for --save")
+    if not folder.is_dir():
+        raise InvalidRequest(f"cannot write {name}: there is no folder {path.parent}")
+    if not os.access(folder, os.W_OK):
+        raise InvalidRequest(f"cannot write {name}: its folder is not writable")
+
+
+def _looks_like_model(data: bytes) -> bool:
     """Whether a file is meant to be a saved model, be it whole or not."""
     return f'"{FORMAT}"'.encode() in data
 
@@ -111,6 +139,10 @@ def _read_number(saved: int | str) -> Rational:
         return saved
     above, below = saved.split("/")
     return ratio(int(above, 0), int(below, 0))
+
+
+def _changed(spelling: Spelling) -> Json:
+    return {name: value for name, value in spelling._asdict().items() if value}
 
 
 def _write_params(value: Any) -> Any:
@@ -173,14 +205,14 @@ def _write_cases(table: Table) -> list[list[Any]]:
 
 
 def _read_cases(content: Json, schema: Schema) -> Table:
-    numbers, *columns = zip(*content["cases"], strict=True)
-    for position, attribute in enumerate(schema.attributes):
-        if attribute.kind == "numeric":
-            read = {c: None if c is None else _read_number(c) for c in set(columns[position])}
-            columns[position] = tuple(map(read.__getitem__, columns[position]))
-    table = Table(schema, zip(*columns, strict=True), content["ids"])
-    table.row_numbers = list(numbers)
-    return table
+    numbers, *saved, classes = zip(*content["cases"], strict=True)
+    columns = []
+    for attribute, cells, positions in zip(schema.attributes, saved, schema.positions, strict=True):
+        numerals = {*cells} - {None} if attribute.kind == "numeric" else ()
+        values = positions or {cell: _read_number(cell) for cell in numerals}
+        columns.append(encode(attribute, cells, values))
+    labels = list(map(schema.classes.index, classes))
+    return Table.of_columns(schema, columns, labels, list(numbers), content["ids"])
 
 
 def _read_model(content: Json) -> AnyModel:
@@ -188,13 +220,17 @@ def _read_model(content: Json) -> AnyModel:
     attributes = [
         Attribute(a["name"], a["kind"], tuple(a["values"])) for a in content["attributes"]
     ]
-    schema = Schema(attributes, content["classes"], content["target"])
-    settings = read_settings(package.Settings, _read_params(content["params"]))
+    spellings = {name: Spelling(**each) for name, each in content.get("spellings", {}).items()}
+    schema = Schema(attributes, content["classes"], content["target"], spellings)
+    params = _read_params(content["params"])
+    if content["version"] == 1:
+        params |= _AS_IN_VERSION_1.get(content["method"], {})
+    settings = read_settings(package.Settings, params)
     tree = _read_node(iter(content["nodes"]))
     if content["method"] == "case-based":
-        from refimpl.case_based import Model
         from refimpl.case_based.select_features import Selection
 
         selection = Selection(tuple(content["selected"]))
-        return Model(_read_cases(content, schema), settings, tree, selection)
+        model = package.Model(_read_cases(content, schema), settings, tree, selection)
+        return cast(AnyModel, model)
     return cast(AnyModel, package.Model(schema, settings, tree))

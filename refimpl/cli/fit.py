@@ -1,11 +1,9 @@
 """Fit a model to a table, and print its tree."""
 
 import argparse
-from pathlib import Path
 
 import refimpl
 from refimpl.cli.fitting import add_fit_arguments, fit_model
-from refimpl.core.errors import InvalidRequest
 from refimpl.methods import AnyModel
 from refimpl.show.methods import method_of
 from refimpl.show.terminal import printable
@@ -35,7 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.save:
-        _refuse_to_overwrite_other_files(Path(args.save))
+        from refimpl.saved import check_destination
+
+        check_destination(args.save)
     model = fit_model(args)
     if args.save:
         refimpl.save_model(model, args.save)
@@ -54,12 +54,3 @@ def _render(model: AnyModel, format: str, empty: bool) -> str:
         return refimpl.to_rules(model)
     heading = map(printable, method_of(model).heading() if format == "text" else [])
     return "\n".join([*heading, getattr(refimpl, f"to_{format}")(model, empty=empty)])
-
-
-def _refuse_to_overwrite_other_files(path: Path) -> None:
-    """A slip such as `--save data.csv` must not cost the user their data."""
-    from refimpl.read.files import read_bytes
-    from refimpl.saved import looks_like_model
-
-    if path.is_file() and (content := read_bytes(path)) and not looks_like_model(content):
-        raise InvalidRequest(f"{path} exists and is not a model; choose another name for --save")

@@ -1,12 +1,13 @@
 """One cell of a table or a query: a name, a number, an uncertain value, or missing."""
 
 import re
+from collections.abc import Callable
 from decimal import Decimal
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from refimpl.core.errors import InvalidData, LimitExceeded, quoted
 from refimpl.core.limits import MAX_DIGITS
-from refimpl.core.numerals import NUMERAL, read_number, show_value
+from refimpl.core.numerals import read_number, show_value
 from refimpl.exact import Rational, ratio
 
 
@@ -20,29 +21,28 @@ class Piece(NamedTuple):
 
 Uncertain = tuple[Piece, ...]
 
-_INTERVAL = re.compile(r"\[([^,;]+)[,;]([^,;]+)\]|([^.]*(?:\.[^.]+)?)\.\.(?!\.)(.+)")
-_PLUS_MINUS = re.compile(r"±|\+/?-")
+_BETWEEN = re.compile(r"(\.(?<!\.\.)\.(?!\.)|~|±|\+/?-)")
 
 
 def is_missing(cell: object) -> bool:
     """Whether the cell is None or a NaN, including the missing values of NumPy and pandas."""
-    if cell is None or isinstance(cell, (str, list, tuple)):
+    if cell is None or isinstance(cell, (str, int, list, tuple)):
         return cell is None
     if isinstance(cell, Decimal):  # a signalling NaN raises when it is compared
         return cell.is_nan()
-    return type(cell).__name__ == "NAType" or (cell != cell) is True or _is_nan(cell)
-
-
-def _is_nan(cell: object) -> bool:
-    return hasattr(cell, "dtype") and str(cell) == "nan"
+    if type(cell).__name__ == "NAType":
+        return True
+    return not hasattr(cell, "__len__") and bool(cell != cell)
 
 
 def read_name(cell: object) -> str:
     """A nominal value or a class. The numbers 1 and 1.0 both name the value "1"."""
-    if isinstance(cell, (list, tuple, dict, set)):
+    if isinstance(cell, str):
+        return str(cell)
+    if hasattr(cell, "__len__"):
         raise InvalidData(f"{quoted(cell)} is not a name")
     try:
-        return str(cell) if isinstance(cell, str) else whole(str(cell))
+        return whole(str(cell))
     except ValueError:  # an integer too long to print
         raise LimitExceeded(f"{quoted(cell)} passes the limit of {MAX_DIGITS} digits") from None
 
@@ -55,26 +55,40 @@ def whole(text: str) -> str:
     return text
 
 
-def read_uncertain(cell: object) -> Uncertain:
+def read_uncertain(cell: object, number: Callable[[Any], Rational] = read_number) -> Uncertain:
     """A number, a pair (lo, hi), a list of pieces (lo, hi, probability), or their spelling."""
-    if isinstance(cell, str) and not NUMERAL.fullmatch(cell):
-        pieces = _spelled_pieces(cell)
+    if isinstance(cell, str):
+        if "@" not in cell and "|" not in cell:
+            return interval(*_ends(cell, number))
+        parts = [part.partition("@") for part in cell.split("|")]
+        if len({at for _, at, _ in parts}) > 1:
+            raise InvalidData(f"{quoted(cell)} must give a probability for every piece or for none")
+        pieces = [
+            Piece(*_ends(span, number), number(share.strip()) if at else ratio(1, len(parts)))
+            for span, at, share in parts
+        ]
     elif not isinstance(cell, (list, tuple)):
-        pieces = [Piece(number := read_number(cell), number)]
+        return (Piece(point := number(cell), point),)
     elif len(cell) == 2 and not isinstance(cell[0], (list, tuple)):
-        pieces = [Piece(*map(read_number, cell))]
+        return interval(number(cell[0]), number(cell[1]))
     elif all(isinstance(piece, (list, tuple)) and len(piece) == 3 for piece in cell):
-        pieces = [Piece(*map(read_number, piece)) for piece in cell]
+        pieces = [Piece(*map(number, piece)) for piece in cell]
     else:
         raise InvalidData(f"{quoted(cell)} is not a number, an interval or a list of pieces")
     for lo, hi, probability in pieces:
-        if lo > hi:
-            raise InvalidData(f"the interval [{show_value(lo)}, {show_value(hi)}] has lo > hi")
+        interval(lo, hi)
         if probability < 0:
             raise InvalidData(f"the probability {show_value(probability)} is negative")
     if (total := sum(piece.probability for piece in pieces)) != 1:
         raise InvalidData(f"the pieces' probabilities sum to {show_value(total)}, not to 1")
     return tuple(piece for piece in pieces if piece.probability)
+
+
+def interval(lo: Rational, hi: Rational) -> Uncertain:
+    """The value that is spread evenly over [lo, hi]."""
+    if lo > hi:
+        raise InvalidData(f"the interval [{show_value(lo)}, {show_value(hi)}] has lo > hi")
+    return (Piece(lo, hi),)
 
 
 def show_uncertain(value: Uncertain) -> str:
@@ -87,27 +101,17 @@ def show_uncertain(value: Uncertain) -> str:
     return " | ".join(f"{s} @ {piece.probability}" for s, piece in zip(spans, value, strict=True))
 
 
-def _spelled_pieces(text: str) -> list[Piece]:
-    """`1..3 @ 1/4 | 5 @ 3/4`. With no `@`, the pieces are equally likely: `7.1 | 7.4 | 7.4`."""
-    if "@" not in text and "|" not in text:
-        return [Piece(*_spelled_interval(text.strip()))]
-    parts = [part.partition("@") for part in text.split("|")]
-    if len({at for _, at, _ in parts}) > 1:
-        raise InvalidData(f"{quoted(text)} must give a probability for every piece or for none")
-    return [
-        Piece(*_spelled_interval(span.strip()), _spelled(share) if at else ratio(1, len(parts)))
-        for span, at, share in parts
-    ]
+def split_span(text: str) -> list[str]:
+    """`[1, 3]`, `1..3`, `1~3` or `2±1` as a numeral, a sign and a numeral; else the text alone."""
+    if (text := text.strip())[:1] != "[" or text[-1] != "]":
+        return _BETWEEN.split(text, maxsplit=1)
+    ends = text[1:-1].split(";" if ";" in text else ", " if ", " in text else ",")
+    return [ends[0], "..", ends[1]] if len(ends) == 2 else [text]
 
 
-def _spelled_interval(text: str) -> tuple[Rational, Rational]:
-    """`[1, 3]`, `1..3`, `2±1`, or a plain number."""
-    if match := _INTERVAL.fullmatch(text):
-        return _spelled(match[1] or match[3]), _spelled(match[2] or match[4])
-    middle, *rest = _PLUS_MINUS.split(text, maxsplit=1)
-    centre, radius = _spelled(middle), _spelled(rest[0]) if rest else 0
-    return centre - radius, centre + radius
-
-
-def _spelled(text: str) -> Rational:
-    return read_number(text.strip())
+def _ends(span: str, number: Callable[[str], Rational]) -> tuple[Rational, Rational]:
+    parts = split_span(span)
+    first, last = number(parts[0].strip()), number(parts[-1].strip())
+    if len(parts) == 1 or parts[1] in "..~":
+        return first, last
+    return ratio(first - last, 1), ratio(first + last, 1)

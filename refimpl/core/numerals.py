@@ -18,13 +18,17 @@ Numeral = str | int | float | Fraction | Decimal
 NUMERAL = re.compile(
     r"([+-]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?)([0-9]+))?|([+-]?[0-9]+)/([0-9]+)"
 )
+_PLAIN = re.compile(r"(-?[0-9]{1,30})\.([0-9]{0,30}[1-9])0{0,30}")
+"""The usual numeral that is not whole, which can pass no limit."""
 _SHORT = 10**15
 
 
 def read_number(value: object) -> Rational:
     """A number from its text: `3`, `0.25`, `1e-6` or `5/14`. A float counts as what it prints."""
-    if isinstance(value, str):
-        return _read_text(value)
+    if isinstance(value, (str, float)):
+        return _read_text(str(value))
+    if type(value) is int:
+        return value
     if isinstance(value, AnyRational) and not isinstance(value, bool):
         return ratio(int(value.numerator), int(value.denominator))
     if isinstance(value, (AnyReal, Decimal)) and not isinstance(value, bool):
@@ -34,8 +38,9 @@ def read_number(value: object) -> Rational:
 
 @lru_cache(maxsize=1 << 14)  # the ends of intervals repeat, though the intervals do not
 def _read_text(text: str) -> Rational:
-    match = NUMERAL.fullmatch(text)
-    if not match:
+    if plain := _PLAIN.fullmatch(text):
+        return Fraction(int(plain[1] + plain[2]), 10 ** len(plain[2]))
+    if not (match := NUMERAL.fullmatch(text)):
         raise InvalidData(f"{quoted(text)} is not a number")
     sign, whole, decimals, power_sign, power, above, below = match.groups("")
     if len(whole + decimals + above.lstrip("+-") + below) > MAX_DIGITS:

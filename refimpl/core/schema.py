@@ -28,15 +28,33 @@ class Attribute(NamedTuple):
     values: tuple[str, ...] = ()
 
 
+class Spelling(NamedTuple):
+    """How a training column was written, so that its queries are read the same way."""
+
+    missing: Sequence[str] = ()
+    decimal: str | None = None
+    unit: str = ""
+    fractions: bool = False
+    paired: bool = False
+
+
 class Schema:
-    """Attributes in column order, classes in declared order, and the class column's name."""
+    """Attributes in column order, classes in declared order, and the class column's name.
+
+    `spellings` are the reader's, by column name. A table that you declare needs none.
+    """
 
     def __init__(
-        self, attributes: Iterable[Attribute], classes: Iterable[str], target: str = "class"
+        self,
+        attributes: Iterable[Attribute],
+        classes: Iterable[str],
+        target: str = "class",
+        spellings: Mapping[str, Spelling] | None = None,
     ) -> None:
         self.attributes = tuple(attributes)
         self.classes = tuple(classes)
         self.target = target
+        self.spellings = dict(spellings or {})
         self.names = tuple(attribute.name for attribute in self.attributes)
         if len(self.classes) > MAX_CLASSES:
             raise LimitExceeded(
@@ -52,6 +70,10 @@ class Schema:
                     f"{quoted(name)} has {len(values):,} values; the limit is {MAX_VALUES:,}"
                 )
             _refuse_repeats(values, f"in {quoted(name)}, the value")
+
+    def with_attributes(self, attributes: Iterable[Attribute]) -> "Schema":
+        """The same schema, with these attributes in place of its own."""
+        return Schema(attributes, self.classes, self.target, self.spellings)
 
     @cached_property
     def positions(self) -> list[dict[str, int]]:

@@ -6,19 +6,20 @@ sorting and comparing rows never touches a fraction.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
-from functools import cached_property, partial
+from functools import cached_property, reduce
+from operator import itemgetter
 from typing import Any, cast
 
 from refimpl.core.cells import is_missing, read_name, read_uncertain
 from refimpl.core.errors import EmptyTrainingSet, InvalidData, RefimplError, did_you_mean, quoted
 from refimpl.core.numerals import read_number
-from refimpl.core.schema import Schema, Value
+from refimpl.core.options import option
+from refimpl.core.schema import Attribute, Schema, Spelling, Value
 from refimpl.exact import Rational, on_one_scale
-
-Place = Callable[[int, str | None], str]
-"""Says where a cell is, from its row number and its column's name (None for the whole row)."""
 
 
 class Column:
@@ -62,34 +63,46 @@ class Table:
     """
 
     def __init__(
-        self,
-        schema: Schema,
-        rows: Iterable[Sequence[object]],
-        ids: Sequence[str] | None = None,
-        place: Place | None = None,
+        self, schema: Schema, rows: Iterable[Sequence[object]], ids: Sequence[str] | None = None
     ) -> None:
-        place = place or _plain_place
         given, width = list(rows), len(schema.attributes) + 1
         if set(map(len, given)) - {width}:
             number, row = next((i, row) for i, row in enumerate(given) if len(row) != width)
-            raise InvalidData(f"{place(number, None)}: expected {width} values, found {len(row)}")
-        self.schema = schema
-        self.row_numbers = [number for number, row in enumerate(given) if not is_missing(row[-1])]
-        self.dropped = len(given) - len(self.row_numbers)
-        self.ids = None if ids is None else [ids[number] for number in self.row_numbers]
-        if not self.row_numbers:
-            raise EmptyTrainingSet("there is no row with a class to learn from")
-
-        def where(name: str, row: int) -> str:
-            return place(self.row_numbers[row], name)
-
-        *cells, labels = zip(*[given[number] for number in self.row_numbers], strict=True)
-        self.columns = [
-            _read_column(column, kind, values, partial(where, name))
-            for column, (name, kind, values) in zip(cells, schema.attributes, strict=True)
+            raise InvalidData(f"row {number}: expected {width} values, found {len(row)}")
+        numbers = list(range(len(given)))
+        if set(map(type, map(itemgetter(-1), given))) != {str}:
+            numbers = [number for number in numbers if not is_missing(given[number][-1])]
+        dropped = len(given) - len(numbers)
+        kept = [given[number] for number in numbers] if dropped else given
+        cells: list[object] = reduce(list.__iadd__, kept, [])  # sliced, this beats zip(*rows)
+        attributes = [*schema.attributes, Attribute(schema.target, "nominal", schema.classes)]
+        *columns, classes = [
+            _read_column(attribute, cells[position::width], numbers)
+            for position, attribute in enumerate(attributes)
         ]
-        classes = _read_column(labels, "nominal", schema.classes, partial(where, schema.target))
-        self.labels = classes.codes
+        names = None if ids is None else [ids[number] for number in numbers]
+        self._hold(schema, columns, classes.codes, numbers, names, dropped)
+
+    @classmethod
+    def of_columns(cls, *parts: Any) -> "Table":
+        """A table of columns that have been read already. The parts are those of `_hold`."""
+        table = cls.__new__(cls)
+        table._hold(*parts)
+        return table
+
+    def _hold(
+        self,
+        schema: Schema,
+        columns: list[Column],
+        labels: list[int],
+        row_numbers: list[int],
+        ids: list[str] | None,
+        dropped: int = 0,
+    ) -> None:
+        if not labels:
+            raise EmptyTrainingSet("there is no row with a class to learn from")
+        self.schema, self.columns, self.labels = schema, columns, labels
+        self.row_numbers, self.ids, self.dropped = row_numbers, ids, dropped
         self._keys: dict[Column, list[int]] = {}
 
     def __len__(self) -> int:
@@ -121,87 +134,107 @@ class Table:
 
     def with_attributes(self, attributes: Sequence[int]) -> "Table":
         """The same rows with only these attributes."""
-        table, schema = copy(self), self.schema
-        kept = [schema.attributes[attribute] for attribute in attributes]
-        table.schema = Schema(kept, schema.classes, schema.target)
+        table = copy(self)
+        table.schema = self.schema.with_attributes(self.schema.attributes[a] for a in attributes)
         table.columns = [self.columns[attribute] for attribute in attributes]
         return table
 
     def with_rows(self, rows: Sequence[int]) -> "Table":
         """Only these rows. Declared values and classes stay, and so do the rows' numbers."""
-        if not rows:
-            raise EmptyTrainingSet("there is no row with a class to learn from")
-        table = copy(self)
-        table.labels = [self.labels[row] for row in rows]
-        table.row_numbers = [self.row_numbers[row] for row in rows]
-        table.ids = None if self.ids is None else [self.ids[row] for row in rows]
-        table.columns, table._keys = [], {}
+        columns = []
         for attribute, column in zip(self.schema.attributes, self.columns, strict=True):
-            levels, codes = column.levels, [column.codes[row] for row in rows]
+            levels, codes = column.levels, _each(rows, column.codes)
             if attribute.kind != "nominal":
                 present = sorted({*codes, column.blank})
                 recoded = {old: new for new, old in enumerate(present)}
-                levels, codes = [levels[old] for old in present[:-1]], [recoded[c] for c in codes]
-            table.columns.append(Column(levels, codes))
-        return table
+                levels, codes = _each(present[:-1], levels), _each(codes, recoded)
+            columns.append(Column(levels, codes))
+        labels, numbers = _each(rows, self.labels), _each(rows, self.row_numbers)
+        ids = self.ids and _each(rows, self.ids)
+        return Table.of_columns(self.schema, columns, labels, numbers, ids, self.dropped)
 
     def refuse_uncertain(self, method: str) -> None:
         """Only the uncertain tree takes intervals."""
         for name, kind, _ in self.schema.attributes:
             if kind == "uncertain":
+                paired = self.schema.spellings.get(name, Spelling()).paired
                 raise InvalidData(
                     f"{quoted(name)} holds intervals, which the method 'uncertain' takes "
                     f"but {quoted(method)} does not"
+                    + f"; give {option('pairs', False)} to keep its two columns apart"
+                    * paired
                 )
 
 
-def _plain_place(row: int, column: str | None) -> str:
-    return f"row {row}" if column is None else f"row {row}, column {quoted(column)}"
+def distinct(cells: Sequence[Any]) -> tuple[Sequence[Any], dict[Any, Any]]:
+    """A key for each cell, and each key's cell. Cells share a key only if they read alike."""
+    try:
+        found = dict.fromkeys(cells)
+        if (kinds := set(map(type, found))) - {str, type(None)}:
+            # Equal cells of two types may read differently: True and 1, or 0.1 and its exact value.
+            kinds = set(map(type, cells)) - {str, type(None)}
+            if len(kinds) > 1 or issubclass(kinds.pop(), tuple):
+                raise TypeError
+    except TypeError:  # or a list, which cannot be a key
+        return range(len(cells)), dict(enumerate(cells))
+    return cells, dict(zip(found, found, strict=True))
 
 
-def _read_column(
-    cells: Sequence[Any], kind: str, declared: Sequence[str], where: Callable[[int], str]
-) -> Column:
+def read_cells(
+    cells: Mapping[Any, Any], read: Callable[[Any], Any], place: Callable[[Any], str]
+) -> dict[Any, Any]:
+    """Each key's cell, read. A refusal starts with the `place` of its key."""
+    values: list[Any] = []
+    try:
+        values.extend(map(read, cells.values()))
+    except RefimplError as error:
+        raise type(error)(f"{place([*cells][len(values)])}: {error}") from None
+    return dict(zip(cells, values, strict=True))
+
+
+def encode(attribute: Attribute, keys: Sequence[Any], values: Mapping[Any, Any]) -> Column:
+    """The column whose rows have these keys. A key that has no value stands for a missing one."""
+    levels: Sequence[Any]
+    if attribute.kind == "nominal":
+        levels, codes = range(len(attribute.values)), values
+    elif attribute.kind == "numeric":
+        points, _ = on_one_scale(list(values.values()))
+        by_point = dict(zip(points, values.values(), strict=True))
+        ranks = {point: rank for rank, point in enumerate(sorted(by_point))}
+        levels, codes = _each(ranks, by_point), dict(zip(values, _each(points, ranks), strict=True))
+    else:
+        levels, codes = list(values.values()), {key: code for code, key in enumerate(values)}
+    return Column(levels, _each(keys, defaultdict(lambda: len(levels), codes)))
+
+
+def position_among(declared: Sequence[str]) -> Callable[[object], int]:
+    """What reads a nominal cell as its position among the declared values."""
     positions = {name: position for position, name in enumerate(declared)}
 
-    def read_declared(cell: object) -> int:
+    def position(cell: object) -> int:
         if (name := read_name(cell)) not in positions:
             raise InvalidData(f"{quoted(name)} is not declared{did_you_mean(name, declared)}")
         return positions[name]
 
-    read = {"nominal": read_declared, "numeric": read_number, "uncertain": read_uncertain}[kind]
-    keys, distinct = _distinct(cells)
-    known: dict[object, Any] = {}
-    for key, cell in distinct:
-        try:
-            if not is_missing(cell):
-                known[key] = read(cell)
-        except RefimplError as error:
-            raise type(error)(f"{where(keys.index(key))}: {error}") from None
+    return position
 
-    levels: Sequence[Any]
+
+def _read_column(attribute: Attribute, cells: Sequence[Any], numbers: Sequence[int]) -> Column:
+    name, kind, declared = attribute
     if kind == "nominal":
-        levels, codes = range(len(declared)), known
-    elif kind == "numeric":
-        points, _ = on_one_scale(list(known.values()))
-        by_point = dict(zip(points, known.values(), strict=True))
-        ranks = {point: rank for rank, point in enumerate(sorted(by_point))}
-        levels = [by_point[point] for point in ranks]
-        codes = {key: ranks[point] for key, point in zip(known, points, strict=True)}
-    else:
-        levels, codes = list(known.values()), {key: code for code, key in enumerate(known)}
-    codes.update({key: len(levels) for key, _ in distinct if key not in codes})
-    return Column(levels, list(map(codes.__getitem__, keys)))
+        with suppress(KeyError, TypeError):  # as a rule, each cell is a declared name or None
+            codes = {value: code for code, value in enumerate([*declared, None])}
+            return Column(range(len(declared)), _each(cells, codes))
+    keys, found = distinct(cells)
+    known = {key: cell for key, cell in found.items() if not is_missing(cell)}
+    readers: dict[str, Any] = {"numeric": read_number, "uncertain": read_uncertain}
+    read = position_among(declared) if kind == "nominal" else readers[kind]
+    values = read_cells(
+        known, read, lambda key: f"row {numbers[keys.index(key)]}, column {quoted(name)}"
+    )
+    return encode(attribute, keys, values)
 
 
-def _distinct(cells: Sequence[Any]) -> tuple[Sequence[Any], list[tuple[Any, Any]]]:
-    """A key for each cell, and each key's cell. Cells share a key only if they read alike."""
-    try:
-        distinct = dict.fromkeys(cells)
-        kinds = set(map(type, distinct)) - {type(None)}
-        # Equal cells of two types may read differently: True and 1, or 0.1 and its exact value.
-        if kinds <= {str} or (kinds != {tuple} and len(set(map(type, cells)) - {type(None)}) == 1):
-            return cells, [(cell, cell) for cell in distinct]
-    except TypeError:  # a list, which cannot be a key
-        pass
-    return range(len(cells)), list(enumerate(cells))
+def _each(keys: Collection[Any], source: Any) -> list[Any]:
+    """`source[key]` for each key, in the quickest way that Python has."""
+    return list(itemgetter(*keys)(source)) if len(keys) > 1 else [source[key] for key in keys]

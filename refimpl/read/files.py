@@ -3,7 +3,14 @@
 import os
 from pathlib import Path
 
-from refimpl.core.errors import InvalidRequest
+from refimpl.core.errors import InvalidRequest, quoted
+
+
+def as_path(given: object) -> Path:
+    """A path that a caller gave."""
+    if not isinstance(given, (str, os.PathLike)) or "\0" in str(given):
+        raise InvalidRequest(f"expected a path, not {quoted(given)}")
+    return Path(given)
 
 
 def read_bytes(path: Path) -> bytes:

@@ -82,7 +82,7 @@ def assemble(sheet: Sheet, columns: Sequence[tuple[Attribute, Field]], drop: lis
         where = some([sheet.line(drop[0]), *(sheet.lines[row] for row in drop[1:6])])
         sheet.notes.append(f"dropped {counted(len(drop), 'row')} with no class ({where})")
     rows = zip(*[field.cells for _, field in columns], strict=True)
-    return Table(schema, rows, sheet.row_names(), sheet.place)
+    return Table(schema, rows, sheet.row_names())
 
 
 def _named(sheet: Sheet, given: Names, option: str) -> set[str]:

@@ -78,4 +78,4 @@ def allowing_intervals(schema: Schema) -> Schema:
     attributes = [
         a._replace(kind="uncertain") if a.kind == "numeric" else a for a in schema.attributes
     ]
-    return Schema(attributes, schema.classes, schema.target)
+    return schema.with_attributes(attributes)

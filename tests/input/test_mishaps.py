@@ -36,7 +36,7 @@ def test_a_model_cut_short_anywhere(model_file):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"version": 1', '"version": 2', "format version 2, and this refimpl reads version 1"),
+        ('"version": 2', '"version": 3', "version 3, and this refimpl reads up to version 2"),
         ('"label": 0', '"label": 1', "edited or damaged"),
         ('"bearing"', '"Bearing"', "edited or damaged"),
         ('"sha256"', '"sum"', "edited or damaged"),

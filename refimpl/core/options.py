@@ -1,0 +1,20 @@
+"""How a message names an option: as a keyword in Python, and as a flag on the command line."""
+
+from contextvars import ContextVar
+
+from refimpl.core.errors import quoted
+
+AS_FLAGS = ContextVar("AS_FLAGS", default=False)
+"""True while a command runs."""
+
+
+def option(name: str, value: str | bool | None = None) -> str:
+    """`not_missing='NA'` or `--not-missing NA`; `pairs=False` or `--no-pairs`."""
+    if not AS_FLAGS.get():
+        return f"{name}=" + ("" if value is None else quoted(value))
+    flag = "--" + "no-" * (value is False) + name.replace("_", "-")
+    if not isinstance(value, str):
+        return flag
+    from shlex import quote
+
+    return flag + ("=" if value.startswith("--") else " ") + quote(value)
