@@ -129,4 +129,4 @@ def parameter_cells(parameter):
         return [str(default).lower(), meaning]
     if default is None or kind == "table":
         return ["off" if kind == "number" else None, meaning]
-    return [f"`{default}`" if kind == "word" else show_value(default), meaning]
+    return [f"`{default}`" if isinstance(default, str) else show_value(default), meaning]
