@@ -1,31 +1,115 @@
 """What the four fitted models have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import ClassVar, Generic, TypeVar
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import refimpl
+from refimpl.core.errors import InvalidParameter, refusing
+from refimpl.core.parameters import read_settings
+from refimpl.core.rows import Attributes, Rows
 from refimpl.core.schema import Query, Schema, Value
+from refimpl.core.steps import PLAIN, Steps
 from refimpl.core.table import Table
-from refimpl.core.tree import Node
+from refimpl.core.tree import Contest, Node
+from refimpl.fast.rows import PackedRows
+from refimpl.read import as_table
 
-S = TypeVar("S")
+if TYPE_CHECKING:
+    from refimpl.readings import Readings
+
+S = TypeVar("S", bound=NamedTuple)
 P = TypeVar("P")
 
 
+class Training(NamedTuple):
+    """A table as the steps take it. Nominal values and classes are their declared positions."""
+
+    rows: Rows
+    attributes: Attributes
+    classes: range
+
+    @classmethod
+    def of(cls, table: Table, steps: Steps) -> "Training":
+        """The rows are packed for the stand-ins, unless those are not wanted."""
+        rows, schema = PackedRows.of(table), table.schema
+        attributes = {
+            column: range(len(each.values)) if each.kind == "nominal" else None
+            for column, each in enumerate(schema.attributes)
+        }
+        plain = PLAIN in steps.readings
+        return cls(list(rows) if plain else rows, attributes, range(len(schema.classes)))
+
+
+def steps_for(method: str, reading: "Readings" = None, strict: bool = False) -> Steps:
+    """A method's steps under the readings that concern it. If `strict`, all of them must."""
+    if reading is None or reading in ((), []):
+        return _default_steps(method)
+    from refimpl.readings import load
+
+    steps = Steps(method, readings := load(reading))
+    for idle in readings if strict else ():
+        if idle not in steps.readings:
+            whose = f": it is for {' and '.join(idle.methods)}" if idle.methods else ""
+            raise InvalidParameter(f"{idle.name} replaces no step of {method}{whose}")
+    return steps
+
+
+_default_steps = cache(Steps)
+
+
 class Model(ABC, Generic[S, P]):
-    """A `tree`, the `settings` that it was fitted with, and the `schema` of its training table.
+    """A `tree`, the `settings` and `steps` that it was fitted with, and its table's `schema`.
 
     `table` is that table, where the model has it: a saved model keeps it only if it is case-based.
     """
 
     method: ClassVar[str]
+    record: ClassVar[Any]
+    """The method's `Settings`."""
+    takes_intervals: ClassVar[bool] = False
 
-    def __init__(self, schema: Schema, settings: S, tree: Node, table: Table | None = None) -> None:
+    def __init__(
+        self,
+        schema: Schema,
+        settings: S,
+        tree: Node,
+        table: Table | None = None,
+        steps: Steps | None = None,
+    ) -> None:
         self.schema = schema
         self.settings = settings
         self.tree = tree
         self.table = table
+        self.steps = steps or steps_for(self.method)
+
+    @classmethod
+    def fit(cls, data: object, reading: "Readings", params: Mapping[str, Any]) -> Self:
+        """Check the table, the readings and the parameters, then learn."""
+        steps = steps_for(cls.method, reading, strict=True)
+        table, settings = as_table(data), cls.read_settings(params, steps)
+        if not cls.takes_intervals:
+            table.refuse_uncertain(cls.method)
+        with refusing():
+            return cls.learn(table, settings, steps)
+
+    @classmethod
+    def read_settings(cls, params: Mapping[str, Any], steps: Steps) -> S:
+        """The given parameters, over the readings' defaults and then the method's own."""
+        defaults = {name: value for each in steps.readings for name, value in each.params.items()}
+        settings: S = read_settings(cls.record, defaults | dict(params))
+        return settings
+
+    @classmethod
+    @abstractmethod
+    def learn(cls, table: Table, settings: S, steps: Steps) -> Self:
+        """Run the method's steps on a table."""
+
+    @classmethod
+    @abstractmethod
+    def root_contest(cls, table: Table, settings: S, steps: Steps) -> Contest:
+        """The contest of the attributes on all the rows, even if the root would be a leaf."""
 
     def predict(self, query: Query) -> P:
         """Classify one row, given as a dict by attribute name or as a list in column order."""

@@ -1,37 +1,29 @@
 """The best place to cut a numeric attribute: the least conditional entropy, then the lower cut.
 
-`every_cut` is the definition. `best_cut` gives the same answer in one quick sweep, which screens
-the cuts in floats and compares exactly only those too close to call.
+>>> cells = [(1, "a", 1), (2, "a", 1), (5, "b", 1), (None, "b", 1)]
+>>> every_cut(cells, "ab")[0]
+Cut(low=1, high=2, left=[1, 0], right=[1, 1])
+>>> best_cut(cells, "ab")
+BestCut(cut=Cut(low=2, high=5, left=[2, 0], right=[0, 1]), possible=2, equal=1)
 """
 
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from math import inf, log2
-from operator import sub
+from collections.abc import Sequence
+from itertools import pairwise
+from operator import itemgetter
 from typing import NamedTuple
 
-from refimpl.core.decisions import choose, smallest
-from refimpl.core.information import conditional_entropy
-from refimpl.core.rows import Masses, Rows
-from refimpl.exact import Real
-from refimpl.exact.reals import EPSILON
-
-FarEnough = Callable[[int, int], bool]
-"""Whether a cut may lie between the levels with these two codes."""
+from refimpl.core.information import Counts, conditional_entropy
+from refimpl.core.rows import Cells, Classes, class_counts
+from refimpl.exact import Rational
 
 
 class Cut(NamedTuple):
-    """A cut between the neighbouring levels coded `low` and `high`, with each side's masses."""
+    """A cut between the neighbouring values `low` and `high`, with each side's class counts."""
 
-    low: int
-    high: int
-    left: Masses
-    right: Masses
-
-    @property
-    def entropy(self) -> Real:
-        """The conditional entropy over the rows whose value is known."""
-        return conditional_entropy([self.left, self.right])
+    low: Rational
+    high: Rational
+    left: Counts
+    right: Counts
 
 
 class BestCut(NamedTuple):
@@ -40,91 +32,33 @@ class BestCut(NamedTuple):
     cut: Cut
     possible: int
     equal: int
-    blank: Masses
 
 
-def every_cut(
-    rows: Rows, attribute: int, least: int = 1, far_enough: FarEnough | None = None
-) -> Iterator[Cut]:
-    """Each cut that leaves a known mass of at least `least` on both sides, from low to high."""
-    tally, keys, known, _ = _known(rows, attribute)
-    left, low = [0] * len(known), -1
-    for key in keys:
-        code, label = divmod(key, len(known))
-        right = list(map(sub, known, left))
-        allowed = code != low and min(sum(left), sum(right)) >= least
-        if allowed and (far_enough is None or far_enough(low, code)):
-            yield Cut(low, code, left.copy(), right)
-        left[label] += tally[key]
-        low = code
+def every_cut(cells: Cells, classes: Classes, least: Rational = 0, gap: Rational = 0) -> list[Cut]:
+    """Each cut between values more than `gap` apart that leaves `least` weight on both sides."""
+    known = sorted((cell for cell in cells if cell[0] is not None), key=itemgetter(0))
+    left, right = class_counts([], classes), class_counts(known, classes)
+    cuts = []
+    for (low, label, weight), (high, _, _) in pairwise(known):
+        left[classes.index(label)] += weight
+        right[classes.index(label)] -= weight
+        if high - low > gap and min(sum(left), sum(right)) >= least:
+            cuts.append(Cut(low, high, left.copy(), right.copy()))
+    return cuts
+
+
+def best_cuts(cuts: Sequence[Cut]) -> list[Cut]:
+    """The cuts that leave the least entropy, from low to high; the first is taken."""
+    entropies = [conditional_entropy([cut.left, cut.right]) for cut in cuts]
+    least = min(entropies)
+    return [cut for cut, h in zip(cuts, entropies, strict=True) if h is least or h == least]
 
 
 def best_cut(
-    rows: Rows, attribute: int, least: int = 1, far_enough: FarEnough | None = None
+    cells: Cells, classes: Classes, least: Rational = 0, gap: Rational = 0
 ) -> BestCut | None:
     """The best of `every_cut`, or None if there is no cut."""
-    tally, keys, known, blank = _known(rows, attribute)
-    classes, total = len(known), sum(known)
-    if not keys or keys[0] // classes == keys[-1] // classes:
+    if not (cuts := every_cut(cells, classes, least, gap)):
         return None
-
-    # With f(x) = x·log₂(x), a cut's conditional entropy times the total mass is
-    # f(left) + f(right) − Σ (f(leftᵢ) + f(rightᵢ)). Passing a key changes one term of that sum.
-    f = _xlogx_table(total.bit_length()) if rows.scale == 1 else _XLogX(total)
-    tolerance = (f[total] + 32) * EPSILON * (len(keys) + 8)
-    left, terms = [0] * classes, [f[mass] for mass in known]
-    below, change, low, possible, most = 0, 0.0, -1, 0, total - least
-    bar, close = inf, []
-    for key in keys:
-        code = key // classes
-        if code != low:
-            if least <= below <= most and (far_enough is None or far_enough(low, code)):
-                possible += 1
-                score = f[below] + f[total - below] - change
-                if score <= bar:
-                    close.append((score, low, code, left.copy()))
-                    if score + tolerance < bar:
-                        bar = score + tolerance
-            low = code
-        label, mass = key % classes, tally[key]
-        below += mass
-        left[label] = mass = left[label] + mass
-        term = f[mass] + f[known[label] - mass]
-        change += term - terms[label]
-        terms[label] = term
-
-    cuts = [Cut(a, b, side, list(map(sub, known, side))) for s, a, b, side in close if s <= bar]
-    if len(cuts) <= 1:
-        return BestCut(cuts[0], possible, 1, blank) if cuts else None
-    choice = choose(cuts, smallest("entropy"))
-    return BestCut(choice.winner, possible, len(choice.rounds[0].best), blank)
-
-
-def _known(rows: Rows, attribute: int) -> tuple[dict[int, int], list[int], Masses, Masses]:
-    """The mass of each key, the known keys in order, and the known and blank class masses."""
-    tally = rows.tally(rows.table.keys(attribute))
-    keys, known = sorted(tally), rows.masses
-    blank = [0] * len(known)
-    first_blank = rows.table.columns[attribute].blank * len(known)
-    if keys and keys[-1] >= first_blank:
-        while keys and keys[-1] >= first_blank:
-            key = keys.pop()
-            blank[key - first_blank] = tally[key]
-        known = list(map(sub, known, blank))
-    return tally, keys, known, blank
-
-
-@lru_cache(maxsize=32)
-def _xlogx_table(bits: int) -> list[float]:
-    return [0.0] + [x * log2(x) for x in range(1, 1 << bits)]
-
-
-class _XLogX:
-    """The same table for masses too large to list, which it takes as parts of their total."""
-
-    def __init__(self, total: int) -> None:
-        self.total = total
-
-    def __getitem__(self, mass: int) -> float:
-        p = mass / self.total
-        return p * log2(p) if p else 0.0
+    best = best_cuts(cuts)
+    return BestCut(best[0], len(cuts), len(best))

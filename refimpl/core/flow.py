@@ -1,15 +1,16 @@
-"""Class probabilities [standard], for a query whose weight flows down to several leaves."""
+"""Class probabilities [standard], for a query whose weight flows down to several leaves.
+
+>>> from fractions import Fraction
+>>> print(*probabilities([Fraction(1, 4), Fraction(3, 4)], [[2, 0], [1, 2]]))
+1/2 1/2
+"""
 
 from collections.abc import Sequence
-from operator import mul
 from typing import NamedTuple
 
+from refimpl.core.information import Branches, proportions
 from refimpl.core.tree import Node, Path
-from refimpl.exact import Rational, approximate
-from refimpl.exact.reals import EPSILON, Number, deferred
-
-_LONG = 20_000
-"""Bits in all the terms of a sum, past which it is not worth adding them up in advance."""
+from refimpl.exact import Number, Rational
 
 
 class Arrival(NamedTuple):
@@ -33,39 +34,16 @@ class Prediction(NamedTuple):
     arrivals: Sequence[Arrival]
 
 
-def probabilities(arrivals: Sequence[Arrival]) -> list[Number]:
-    """P(class) = Σ over the leaves of the weight that arrives × the class's proportion there."""
-    terms = [(arrival.weight, arrival.source) for arrival in arrivals]
-    if len(terms) == 1:
-        return list(terms[0][1].proportions)
-    if _is_long(terms):
-        weights = [approximate(weight) for weight, _ in terms]
-        columns = zip(*[node.rough_proportions for _, node in terms], strict=True)
-        error = EPSILON * (len(terms) + len(terms[0][1].counts))
-        sums = [sum(map(mul, weights, each)) for each in columns]
-        return [deferred(rough, error, _add_up, terms, i) for i, rough in enumerate(sums)]
-    return [_add_up(terms, label) for label in range(len(terms[0][1].counts))]
+def probabilities(weights: Sequence[Rational], leaves: Branches) -> list[Number]:
+    """P(class) = Σ over the leaves of the weight that arrives × the class's proportion there"""
+    by_class = zip(*map(proportions, leaves), strict=True)
+    return [sum(w * p for w, p in zip(weights, parts, strict=True) if p) for parts in by_class]
 
 
 def prediction(arrivals: Sequence[Arrival], classes: Sequence[str]) -> Prediction:
-    """The prediction that the arrivals add up to."""
-    chances = dict(zip(classes, probabilities(arrivals), strict=True))
+    """The prediction that the arrivals add up to. One that ends in one leaf has its class."""
+    weights, leaves = [each.weight for each in arrivals], [each.source.counts for each in arrivals]
+    chances = dict(zip(classes, probabilities(weights, leaves), strict=True))
     if len(arrivals) == 1:
         return Prediction(classes[arrivals[0].leaf.label], chances, arrivals)
     return Prediction(max(classes, key=chances.__getitem__), chances, arrivals)
-
-
-Terms = Sequence[tuple[Rational, Node]]
-
-
-def _add_up(terms: Terms, label: int) -> Rational:
-    return sum(weight * node.proportions[label] for weight, node in terms if node.counts[label])
-
-
-def _is_long(terms: Terms) -> bool:
-    bits = 0
-    for weight, node in terms:
-        bits += sum([number.denominator.bit_length() for number in (weight, *node.counts)])
-        if bits > _LONG:
-            return True
-    return False

@@ -1,135 +1,79 @@
-"""The rows that reach a node, each with its weight.
+"""Rows, and counting them.
 
-Weights are integers in units of 1/`scale`, and so are the *masses* that sum them: integers add
-many times faster than fractions. Most rows are whole, and those need no weights at all.
+A *row* is (values, class, weight), and a *cell* is one of its values with the same class and
+weight. None is a missing value. Values and classes may be names or numbers: a fit uses their
+positions in the declared order.
+
+>>> rows = [(["sunny", 85], "no", 1), (["rainy", None], "yes", 1), (["sunny", 70], "yes", 1)]
+>>> class_counts(rows, ["no", "yes"])
+[1, 2]
+>>> value_counts(column(rows, 0), ["rainy", "sunny"], ["no", "yes"])
+[[0, 1], [1, 1]]
+>>> missing(column(rows, 1))
+[(None, 'yes', 1)]
 """
 
-from collections import Counter
-from collections.abc import Sequence
-from math import gcd
-from operator import itemgetter
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
-from refimpl.core.table import Table
-from refimpl.exact import Rational, ratio
-
-Masses = list[int]
-"""One mass per class."""
+from refimpl.core.tree import Split
+from refimpl.exact import Rational
 
 
-class Rows:
-    """`whole` lists the rows of weight 1, and `parts` pairs each other row with its weight."""
+class Row(NamedTuple):
+    """A training row at some node. `number` is its position in the table."""
 
-    __slots__ = ("_masses", "_pick", "parts", "scale", "table", "whole")
+    values: Sequence[Any]
+    label: Any
+    weight: Rational = 1
+    number: int = 0
 
-    def __init__(
-        self, table: Table, whole: list[int], parts: Sequence[tuple[int, int]] = (), scale: int = 1
-    ) -> None:
-        self.table = table
-        self.whole = whole
-        self.parts = parts
-        self.scale = scale if parts else 1
-        self._pick = itemgetter(*whole) if len(whole) > 1 else None
-        self._masses: Masses | None = None
 
-    @classmethod
-    def of(cls, table: Table) -> "Rows":
-        """All the table's rows."""
-        return cls(table, list(range(len(table))))
+Rows = Sequence[Row]
+Cells = Sequence[tuple[Any, Any, Rational]]
+Classes = Sequence[Any]
+Values = Sequence[Any] | None
+"""A nominal attribute's declared values, or None for a numeric one."""
+Attributes = Mapping[int, Values]
+"""The attributes in use, by column."""
 
-    def __len__(self) -> int:
-        return len(self.whole) + len(self.parts)
 
-    def same_as(self, fewer: "Rows") -> bool:
-        """Whether these rows, which include all the `fewer` ones, are no more than those."""
-        return fewer is self or (not self.parts and len(self.whole) == len(fewer.whole))
+def column(rows: Rows, attribute: int) -> Cells:
+    """One attribute's cells."""
+    return [(values[attribute], label, weight) for values, label, weight, *_ in rows]
 
-    def weights(self) -> dict[int, Rational]:
-        """Each row's weight."""
-        parts = {row: ratio(weight, self.scale) for row, weight in self.parts}
-        return dict(sorted({**dict.fromkeys(self.whole, 1), **parts}.items()))
 
-    def tally(self, keys: Sequence[int]) -> dict[int, int]:
-        """The mass of each key that occurs, given every training row's key."""
-        tally = Counter(self._pick(keys) if self._pick else [keys[row] for row in self.whole])
-        if not self.parts:
-            return tally
-        masses = {key: count * self.scale for key, count in tally.items()}
-        for row, weight in self.parts:
-            key = keys[row]
-            masses[key] = masses.get(key, 0) + weight
-        return masses
+def missing(cells: Cells) -> Cells:
+    """The cells that have no value."""
+    return [cell for cell in cells if cell[0] is None]
 
-    @property
-    def masses(self) -> Masses:
-        """The mass of each class."""
-        if self._masses is None:
-            self._masses = [0] * len(self.table.schema.classes)
-            for label, mass in self.tally(self.table.labels).items():
-                self._masses[label] = mass
-        return self._masses
 
-    @property
-    def counts(self) -> tuple[Rational, ...]:
-        """The weight of each class."""
-        return self.unscaled(self.masses)
+def known_values(cells: Cells) -> Sequence[Rational]:
+    """The distinct values, from low to high."""
+    return sorted({value for value, _, _ in cells if value is not None})
 
-    def unscaled(self, masses: Sequence[int]) -> tuple[Rational, ...]:
-        """Masses of these rows as ordinary weights."""
-        return tuple(masses if self.scale == 1 else [ratio(mass, self.scale) for mass in masses])
 
-    def missing(self, attribute: int) -> tuple[int, int]:
-        """How many of the rows lack a value for the attribute, and their mass."""
-        column = self.table.columns[attribute]
-        if not column.has_blanks:
-            return 0, 0
-        codes, blank = column.codes, column.blank
-        whole = [codes[row] for row in self.whole].count(blank)
-        parts = [weight for row, weight in self.parts if codes[row] == blank]
-        return whole + len(parts), whole * self.scale + sum(parts)
+def class_counts(rows: Rows | Cells, classes: Classes) -> list[Rational]:
+    """The weight of each class."""
+    counts: dict[Any, Rational] = dict.fromkeys(classes, 0)
+    for _, label, weight, *_ in rows:
+        counts[label] += weight
+    return list(counts.values())
 
-    def by_value(self, attribute: int) -> list[Masses]:
-        """The class masses of each value of a nominal attribute, then of the blank."""
-        classes = len(self.table.schema.classes)
-        none = [0] * classes
-        branches = [none] * (self.table.columns[attribute].blank + 1)
-        for key, mass in self.tally(self.table.keys(attribute)).items():
-            code = key // classes
-            if branches[code] is none:
-                branches[code] = none.copy()
-            branches[code][key % classes] = mass
-        return branches
 
-    def partition(self, attribute: int, cut: Rational | None) -> list["Rows"]:
-        """The rows of each value, or of each side of the cut; then those whose value is missing."""
-        column = self.table.columns[attribute]
-        codes, blank = column.codes, column.blank
-        if cut is None:
-            whole: list[list[int]] = [[] for _ in range(blank + 1)]
-            for row in self.whole:
-                whole[codes[row]].append(row)
+def value_counts(cells: Cells, values: Sequence[Any], classes: Classes) -> list[list[Rational]]:
+    """The class counts of each value of a nominal attribute."""
+    return [class_counts([cell for cell in cells if cell[0] == v], classes) for v in values]
+
+
+def partition(rows: Rows, split: Split, values: Values) -> list[Rows]:
+    """The rows of each value, or of each side of the cuts; then those whose value is missing."""
+    cuts = split.cuts or ()
+    branches: list[list[Row]] = [[] for _ in range(len(values) + 1 if values else len(cuts) + 2)]
+    for row in rows:
+        if (value := row[0][split.attribute]) is None:
+            branches[-1].append(row)
         else:
-            last = column.code_at_most(cut)
-            whole = [
-                [row for row in self.whole if codes[row] <= last],
-                [row for row in self.whole if last < codes[row] < blank],
-                [row for row in self.whole if codes[row] == blank] if column.has_blanks else [],
-            ]
-        parts: list[list[tuple[int, int]]] = [[] for _ in whole]
-        for part in self.parts:
-            code = codes[part[0]]
-            parts[code if cut is None else (code > last) + (code == blank)].append(part)
-        return [Rows(self.table, *branch, self.scale) for branch in zip(whole, parts, strict=True)]
-
-    def plus(self, share: Rational, others: "Rows") -> "Rows":
-        """These rows, and the others with their weights multiplied by the share."""
-        if not share:
-            return self
-        scale = max(self.scale, others.scale)  # siblings: each has their parent's scale, or 1
-        above, below = share.numerator, share.denominator
-        parts = [(row, weight * below) for row, weight in self.parts]
-        parts += [(row, weight * above) for row, weight in others.parts]
-        parts += [(row, scale * above) for row in others.whole]
-        common = gcd(scale * below, *[weight for _, weight in parts])
-        if common > 1:
-            parts = [(row, weight // common) for row, weight in parts]
-        return Rows(self.table, self.whole, parts, scale * below // common)
+            branches[values.index(value) if values else bisect_left(cuts, value)].append(row)
+    return list(branches)

@@ -2,59 +2,67 @@
 
 A nominal attribute has a branch per declared value, and a numeric one has two. Both have one more,
 the blank branch, for the rows whose value is missing.
+
+>>> crp = [(4, "healthy", 1), (9, "healthy", 1), (21, "sick", 1), (None, "sick", 1)]
+>>> found = plain_split(crp, None, ["healthy", "sick"])
+>>> found.split.cuts, found.branches, found.blank
+((15,), [[2, 0], [0, 1]], [0, 1])
 """
 
-from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from refimpl.core.cuts import BestCut, Cut, best_cut
-from refimpl.core.rows import Masses, Rows
-from refimpl.core.schema import Value
-from refimpl.core.table import Column
-from refimpl.core.tree import Node, Path, Split
+from refimpl.core.cuts import BestCut, best_cut
+from refimpl.core.information import Branches, Counts
+from refimpl.core.rows import (
+    Cells,
+    Classes,
+    Rows,
+    Values,
+    class_counts,
+    missing,
+    partition,
+    value_counts,
+)
+from refimpl.core.tree import Split
 from refimpl.exact import Rational, ratio
 
 
 class PlainSplit(NamedTuple):
-    """A split, the class counts of its branches with the blank one last, and how it was cut."""
+    """A split, the class counts of its values' `branches` and its `blank` one, and its cut."""
 
     split: Split
-    branches: list[Masses]
+    branches: Branches
+    blank: Counts
     best_cut: BestCut | None = None
 
 
-def plain_split(rows: Rows, attribute: int) -> PlainSplit | None:
-    """How the attribute divides the rows, or None if it is no candidate."""
-    if rows.table.schema.attributes[attribute].kind == "nominal":
-        branches = rows.by_value(attribute)
-        return PlainSplit(Split(attribute), branches) if sum(map(any, branches)) >= 2 else None
-    best = best_cut(rows, attribute)
-    if best is None:
+def midpoint(low: Rational, high: Rational) -> Rational:
+    """cut = (a + b)/2, between the neighbouring values a and b"""
+    return ratio(low + high, 2)
+
+
+def blank_branch(without_value: Sequence[Any]) -> Sequence[Any]:
+    """The extra branch holds the rows whose value is missing."""
+    return without_value
+
+
+def plain_split(
+    cells: Cells, values: Values, classes: Classes, attribute: int = 0
+) -> PlainSplit | None:
+    """How an attribute divides its cells, or None if it is no candidate."""
+    blank = class_counts(blank_branch(missing(cells)), classes)
+    if values is not None:
+        branches = value_counts(cells, values, classes)
+        divides = sum(map(any, [*branches, blank])) >= 2
+        return PlainSplit(Split(attribute), branches, blank) if divides else None
+    if (best := best_cut(cells, classes)) is None:
         return None
-    split = Split(attribute, (midpoint(rows.table.columns[attribute], best.cut),))
-    return PlainSplit(split, [best.cut.left, best.cut.right, best.blank], best)
+    low, high, left, right = best.cut
+    return PlainSplit(Split(attribute, (midpoint(low, high),)), [left, right], blank, best)
 
 
-def candidates(rows: Rows, attributes: Iterable[int]) -> list[PlainSplit]:
-    """The plain splits of those attributes that are candidates."""
-    return [split for attribute in attributes if (split := plain_split(rows, attribute))]
-
-
-def midpoint(column: Column, cut: Cut) -> Rational:
-    """Halfway between the two values that the cut separates."""
-    points, scale = column.grid
-    return ratio(points[cut.low] + points[cut.high], 2 * scale)
-
-
-def descend(node: Node, values: Sequence[Value]) -> tuple[Path, Node]:
-    """Follow a query down plain splits to a leaf, or to a node that has no branch for it."""
-    path = []
-    while node.split is not None:
-        branch = node.split.branch(values)
-        if branch is None:
-            branch = len(node.children) - 1
-        if (child := node.children[branch]) is None:
-            break
-        path.append((node, branch))
-        node = child
-    return tuple(path), node
+def branch_rows(rows: Rows, split: Split, values: Values) -> list[Rows]:
+    """The rows of each branch, the blank one last."""
+    *branches, without_value = partition(rows, split, values)
+    return [*branches, blank_branch(without_value)]

@@ -1,13 +1,14 @@
 """The nodes of a tree, each with the record of why it is what it is."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple, cast
 
 from refimpl.core.decisions import Check, Choice
+from refimpl.core.information import Counts, proportions
 from refimpl.core.schema import Value
-from refimpl.exact import Rational, approximate, exponent, ratio, shifted
+from refimpl.exact import Rational
 
 
 class Split(NamedTuple):
@@ -29,23 +30,65 @@ class Split(NamedTuple):
         return bisect_left(self.cuts, value)
 
 
-class Why(NamedTuple):
-    """How a node came to be. A model that was loaded from a file has an empty record."""
+class Contest(NamedTuple):
+    """The method's `Score` for each attribute that was considered, and the `choice` among them."""
 
-    rows: Any = None
-    """The training rows that reach the node: `Rows`, or a `Sample` in the uncertain tree."""
-    checks: tuple[Check, ...] = ()
-    """The stopping rules that were tried while the tree grew, in order."""
     scores: Sequence[Any] = ()
-    """The method's `Score` for each attribute that was considered."""
     choice: Choice[Any] | None = None
-    """The contest among those scores."""
+
+
+class Why:
+    """How a node came to be. A model that was loaded from a file has an empty record.
+
+    A record keeps no scores: it holds the node's `contest` again when they are asked for.
+    """
+
     pruning: tuple[Check, ...] = ()
     """The checks that were made after the tree had grown."""
     replaced: "Node | None" = None
     """The split that stood here before pruning put this node in its place."""
     raised_from: "Node | None" = None
     """In a subtree that C4.5 raised: this node as it was before it took on more rows."""
+
+    def __init__(
+        self,
+        rows: Any = None,
+        checks: Sequence[Check] = (),
+        contest: Callable[[Any], Contest] | None = None,
+    ) -> None:
+        """Rows that take much room have `again`, a function that finds them, which is kept."""
+        self._rows = getattr(rows, "again", None) or rows
+        self._contest = contest
+        self.checks = tuple(checks)
+        """The stopping rules that were tried while the tree grew, in order."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Why, ()
+
+    @property
+    def rows(self) -> Any:
+        """The training rows that reach the node, or None if there is no record."""
+        return self._rows() if callable(self._rows) else self._rows
+
+    @cached_property
+    def _held(self) -> Contest:
+        return self._contest(self.rows) if self._contest else Contest()
+
+    @property
+    def scores(self) -> Sequence[Any]:
+        """The method's `Score` for each attribute that was considered."""
+        return self._held.scores
+
+    @property
+    def choice(self) -> Choice[Any] | None:
+        """The contest among those scores."""
+        return self._held.choice
+
+    def but(self, **changes: Any) -> "Why":
+        """The same record with another `pruning`, `replaced` or `raised_from`."""
+        why = Why()
+        vars(why).update(vars(self), **changes)
+        return why
 
 
 NO_RECORD = Why()
@@ -61,7 +104,7 @@ class Node:
 
     def __init__(
         self,
-        counts: tuple[Rational, ...],
+        counts: Counts,
         label: int,
         *,
         stop: str | None = None,
@@ -70,21 +113,17 @@ class Node:
         shares: Sequence[Rational] | None = None,
         why: Why = NO_RECORD,
     ) -> None:
-        self.counts = counts
+        self.counts = tuple(counts)
         self.label = label
         self.stop = stop
         self.split = split
         self.children = children
+        self.present = [child for child in children if child is not None]
         self.shares = shares
         self.why = why
 
     def __repr__(self) -> str:
         return f"<Node {self.split or self.stop}, label {self.label}>"
-
-    @cached_property
-    def present(self) -> list["Node"]:
-        """The children that exist."""
-        return [child for child in self.children if child is not None]
 
     @cached_property
     def weight(self) -> Rational:
@@ -93,15 +132,8 @@ class Node:
 
     @cached_property
     def proportions(self) -> list[Rational]:
-        """Each class's part of the weight, for a node that has any."""
-        return [ratio(count, self.weight) for count in self.counts]
-
-    @cached_property
-    def rough_proportions(self) -> list[float]:
-        """The same as floats, without the cost of adding long fractions."""
-        fixed = fixed_point(self.counts, 64)
-        total = sum(fixed)
-        return [count / total for count in fixed]
+        """Each class's part of the weight."""
+        return proportions(self.counts)
 
     def walk(self) -> Iterator["Node"]:
         """This node and all below it, parents first and from left to right."""
@@ -109,8 +141,7 @@ class Node:
         while pending:
             node = pending.pop()
             yield node
-            if node.children:
-                pending += filter(None, reversed(node.children))
+            pending += reversed(node.present)
 
     def leaves(self) -> list["Node"]:
         """The leaves, from left to right."""
@@ -118,34 +149,13 @@ class Node:
 
     def kept(self, children: Sequence["Node"], *checks: Check) -> "Node":
         """This split, having survived the pruning checks, with its pruned children."""
-        why = self.why._replace(pruning=self.why.pruning + checks)
+        why = self.why.but(pruning=self.why.pruning + checks)
         return Node(self.counts, self.label, split=self.split, children=children, why=why)
 
     def cut_back(self, stop: str, label: int) -> "Node":
         """The leaf that pruning puts in place of this split."""
-        return Node(self.counts, label, stop=stop, why=self.why._replace(replaced=self))
+        return Node(self.counts, label, stop=stop, why=self.why.but(replaced=self))
 
 
 Path = tuple[tuple[Node, int], ...]
 """A way down from the root: each split that is passed, and the branch that is taken there."""
-
-
-def majority(counts: Sequence[Rational]) -> int:
-    """The class with the largest count; the earlier one on a tie."""
-    rough: Sequence[Rational | float]
-    rough = list(map(approximate, counts)) if type(counts[0]) is not int else counts
-    top = max(rough)
-    if rough.count(top) == 1:  # rounding never reorders, so a clear lead in floats is a real one
-        return rough.index(top)
-    return counts.index(max(counts))
-
-
-def is_pure(counts: Sequence[Rational]) -> bool:
-    """Whether just one class has any weight."""
-    return len(list(filter(None, counts))) == 1
-
-
-def fixed_point(counts: Sequence[Rational], bits: int) -> list[int]:
-    """Integers in the counts' proportions, the largest of them about `bits` long."""
-    places = bits - max(exponent(count) for count in counts if count)
-    return [shifted(count, places) for count in counts]

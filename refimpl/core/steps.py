@@ -1,0 +1,176 @@
+"""The steps in use: a method's plain functions, with some replaced by a reading.
+
+Steps call one another by name. `Steps.bind` copies a function so that, in the copy alone, those
+names mean the steps in use. No module is changed, so fits with different readings can run side by
+side. A stand-in from `fast/` takes a function's place in the same way, but only if the function
+leads to no replaced step.
+"""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, partial
+from importlib import import_module
+from types import CodeType, FunctionType
+from typing import Any, NamedTuple, TypeVar, cast
+
+METHODS = ("cost-sensitive", "case-based", "uncertain", "c45")
+
+Function = Callable[..., Any]
+F = TypeVar("F", bound=Function)
+
+
+class Must(NamedTuple):
+    """What a step's result must be besides its type: `holds(result, *inputs)`, and in `words`."""
+
+    words: str
+    holds: Callable[..., bool]
+
+
+class Catalogue(NamedTuple):
+    """A method's replaceable `steps`, each with what it must return, and its `stand_ins`.
+
+    A stand-in takes the plain function, then that function's own arguments.
+    """
+
+    steps: Mapping[Function, Must | None]
+    stand_ins: Mapping[Function, Function]
+
+    @property
+    def by_name(self) -> dict[str, Function]:
+        """The default function of each step."""
+        return {step.__name__: step for step in self.steps}
+
+
+class Reading(NamedTuple):
+    """Functions by the names of the `steps` that they replace, and other defaults for `params`.
+
+    With no `methods`, each step is replaced in every method that has it.
+    """
+
+    name: str
+    steps: Mapping[str, Function]
+    methods: Sequence[str] = ()
+    params: Mapping[str, Any] = {}
+    about: str = ""
+    shipped: bool = False
+
+
+PLAIN = Reading("plain", {}, about="The default steps, with no stand-in.", shipped=True)
+
+
+@cache
+def catalogue_of(method: str) -> Catalogue:
+    """The list that a method keeps in its `steps.py`."""
+    found: Catalogue = import_module(f"refimpl.{method.replace('-', '_')}.steps").CATALOGUE
+    return found
+
+
+class Steps:
+    """One method's steps under some readings, of which a later one overrides an earlier.
+
+    Each step is an attribute: `steps.entropy([9, 5])`.
+    """
+
+    def __init__(self, method: str, readings: Sequence[Reading] = ()) -> None:
+        self.method, self.catalogue = method, catalogue_of(method)
+        self.defaults = self.catalogue.by_name
+        self.readings = [reading for reading in readings if self._applies(reading)]
+        self.replaced = {
+            name: reading
+            for reading in self.readings
+            for name in reading.steps
+            if name in self.defaults
+        }
+        self._bound: dict[tuple[Function, bool], Function] = {}
+
+    def __getattr__(self, name: str) -> Function:
+        if name not in vars(self).get("defaults", ()):
+            raise AttributeError(name)
+        return self.bind(self.defaults[name])
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Steps, (self.method, self.readings)
+
+    def function(self, name: str) -> Function:
+        """The function in use for a step, as it was written."""
+        return self.replaced[name].steps[name] if name in self.replaced else self.defaults[name]
+
+    def formula(self, name: str) -> str:
+        """The first line of that function's docstring, if it has one."""
+        return (self.function(name).__doc__ or "").strip().partition("\n")[0]
+
+    def changes(self, function: Function) -> list[str]:
+        """The replaced steps to which a default function leads, itself included."""
+        if not self.replaced:
+            return []
+        reached, pending = {function}, [function]
+        while pending:
+            new = {callee for _, callee in callees(pending.pop())} - reached
+            reached |= new
+            pending += new
+        return [name for name in self.replaced if self.defaults[name] in reached]
+
+    def bind(self, function: F) -> F:
+        """What runs in the function's place, with the steps in use all the way down."""
+        return cast(F, self._bound.get((function, True)) or self._bind(function, True))
+
+    def _bind(self, function: Function, replace: bool) -> Function:
+        if (function, replace) in self._bound:
+            return self._bound[function, replace]
+        step = getattr(function, "__name__", "")
+        reading = self.replaced.get(step) if self.defaults.get(step) is function else None
+        source = reading.steps[step] if reading and replace else function
+        scope, bound = _copy(source)
+        if reading and replace and not reading.shipped:
+            from refimpl.core.guard import guarded
+
+            bound = guarded(bound, function, self.catalogue.steps[function], reading.name)
+        elif (stand_in := self.catalogue.stand_ins.get(function)) and self._is_unchanged(function):
+            bound = partial(stand_in, bound)
+        self._bound[function, replace] = bound
+        for name, callee in callees(source):
+            # A replacement reaches the default under another name, or under its own if it has one.
+            if name == step and callee is not source:
+                scope[name] = self._bind(callee, False)
+            elif name in self.replaced and callee is self.function(name):
+                scope[name] = self._bind(self.defaults[name], True)
+            else:
+                scope[name] = self._bind(callee, name == callee.__name__)
+        return bound
+
+    def _is_unchanged(self, function: Function) -> bool:
+        return PLAIN not in self.readings and not self.changes(function)
+
+    def _applies(self, reading: Reading) -> bool:
+        if reading.methods:
+            return self.method in reading.methods
+        return not reading.steps or any(name in self.defaults for name in reading.steps)
+
+
+def callees(function: Function) -> Iterator[tuple[str, Function]]:
+    """The functions that this one names: those beside it, and those of refimpl's trees."""
+    if isinstance(function, FunctionType):
+        for name in names_in(function.__code__):
+            callee = function.__globals__.get(name)
+            if isinstance(callee, FunctionType):
+                home = callee.__module__ or ""
+                ours = home.startswith("refimpl.") and not home.startswith("refimpl.exact")
+                if ours or callee.__globals__ is function.__globals__:
+                    yield name, callee
+
+
+def names_in(code: CodeType) -> set[str]:
+    """The global names that some code may use, in its inner functions too."""
+    inner = [names_in(each) for each in code.co_consts if isinstance(each, CodeType)]
+    return set(code.co_names).union(*inner)
+
+
+def _copy(function: Function) -> tuple[dict[str, Any], Function]:
+    """The same function with global names of its own, and those names."""
+    if not isinstance(function, FunctionType) or not any(callees(function)):
+        return {}, function
+    scope = dict(function.__globals__)
+    copy = FunctionType(
+        function.__code__, scope, function.__name__, function.__defaults__, function.__closure__
+    )
+    copy.__kwdefaults__ = function.__kwdefaults__
+    return scope, copy
