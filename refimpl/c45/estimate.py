@@ -1,13 +1,15 @@
-"""The pessimistic error estimate [standard]: the one place where floating point decides."""
+"""The pessimistic error estimate [standard]: the one place where floating point decides.
 
-from functools import lru_cache
+>>> round(estimated_errors(6, 0, confidence=0.25), 3), round(estimated_errors(16, 1, 0.25), 3)
+(1.238, 2.476)
+"""
+
 from math import sqrt
 from statistics import NormalDist
 
 
-@lru_cache(maxsize=1 << 14)
 def estimated_errors(n: float, e: float, confidence: float) -> float:
-    """U(n, e): an upper confidence limit on the errors of a leaf of weight n with e errors."""
+    """U(n, e) = an upper confidence limit on the errors of a leaf of weight n with e errors"""
     if n == 0:
         return 0.0
     if e < 1:

@@ -1,61 +1,79 @@
-"""Pruning [standard]: keep a split, make it a leaf, or raise its heaviest child in its place."""
+"""Pruning [standard]: keep a split, make it a leaf, or raise its heaviest child in its place.
 
+>>> as_leaf = leaf_estimate([15, 1], 0.25)
+>>> as_tree = sum(leaf_estimate(leaf, 0.25) for leaf in [[6, 0], [9, 0], [0, 1]])
+>>> [each.holds for each in pruning_checks(as_leaf, as_tree, as_branch=as_leaf)]
+[True, True, True]
+"""
+
+from refimpl.c45.collapse import errors
 from refimpl.c45.estimate import estimated_errors
-from refimpl.core.decisions import check
-from refimpl.core.rows import Rows
+from refimpl.c45.grow import Task
+from refimpl.core.decisions import Check, check
+from refimpl.core.information import Counts, is_pure, majority
+from refimpl.core.rows import Rows, class_counts
 from refimpl.core.shares import share_out
-from refimpl.core.tree import Node, Why, is_pure, majority
+from refimpl.core.tree import Node, Why
 
 ALLOWANCE = 0.1
 
 
-def leaf_estimate(rows: Rows, confidence: float) -> float:
-    """The estimated errors of a leaf that holds these rows."""
-    total, right = sum(rows.masses), max(rows.masses)
-    return estimated_errors(total / rows.scale, (total - right) / rows.scale, confidence)
+def leaf_estimate(counts: Counts, confidence: float) -> float:
+    """The estimated errors of a leaf with these counts."""
+    return estimated_errors(float(sum(counts)), float(errors(counts)), confidence)
 
 
-def tree_estimate(node: Node, rows: Rows, confidence: float) -> float:
-    """The estimated errors of the subtree's leaves, were it given these rows: its own, or more."""
+def pruning_checks(as_leaf: float, as_tree: float, as_branch: float) -> tuple[Check, Check, Check]:
+    """A leaf if L is within 0.1 of both T and B; failing that, the branch if B is within 0.1 of T."""
+    return (
+        check("leaf-vs-tree", as_leaf, "≤", as_tree + ALLOWANCE),
+        check("leaf-vs-branch", as_leaf, "≤", as_branch + ALLOWANCE),
+        check("branch-vs-tree", as_branch, "≤", as_tree + ALLOWANCE),
+    )
+
+
+def leaf_counts(node: Node, rows: Rows, task: Task) -> list[Counts]:
+    """The class counts of the subtree's leaves, were it given these rows."""
     if node.split is None:
-        return leaf_estimate(rows, confidence)
-    if rows.same_as(node.why.rows):
-        return sum([leaf_estimate(leaf.why.rows, confidence) for leaf in node.leaves()])
-    branches = zip(node.present, share_out(rows, node.split), strict=True)
-    return sum([tree_estimate(child, branch, confidence) for child, branch in branches])
+        return [class_counts(rows, task.classes)]
+    branches = share_out(rows, node.split, task.attributes[node.split.attribute])
+    below = zip(node.present, branches, strict=True)
+    return [counts for child, branch in below for counts in leaf_counts(child, branch, task)]
 
 
-def prune(node: Node, confidence: float) -> Node:
+def prune(node: Node, rows: Rows, task: Task) -> Node:
     """Prune the children, then take the best of three estimates, leaning to the smaller tree."""
     if node.split is None:
         return node
-    node = node.kept([prune(child, confidence) for child in node.present])
-    rows = node.why.rows
-    heaviest = max(reversed(node.present), key=lambda child: child.weight)
+    branches = share_out(rows, node.split, task.attributes[node.split.attribute])
+    children = [prune(*each, task) for each in zip(node.present, branches, strict=True)]
+    heaviest = max(reversed(children), key=lambda child: child.weight)
 
-    as_leaf = leaf_estimate(rows, confidence)
-    as_tree = tree_estimate(node, rows, confidence)
-    as_branch = tree_estimate(heaviest, rows, confidence)
-    leaf_over_tree = check("leaf-vs-tree", as_leaf, "≤", as_tree + ALLOWANCE)
-    leaf_over_branch = check("leaf-vs-branch", as_leaf, "≤", as_branch + ALLOWANCE)
-    branch_over_tree = check("branch-vs-tree", as_branch, "≤", as_tree + ALLOWANCE)
-    node = node.kept(node.present, leaf_over_tree, leaf_over_branch, branch_over_tree)
+    cf = float(task.settings.confidence)
+    as_leaf = leaf_estimate(node.counts, cf)
+    as_tree = sum(leaf_estimate(leaf.counts, cf) for child in children for leaf in child.leaves())
+    as_branch = sum(leaf_estimate(counts, cf) for counts in leaf_counts(heaviest, rows, task))
+    checks = pruning_checks(as_leaf, as_tree, as_branch)
+    node = node.kept(children, *checks)
 
+    leaf_over_tree, leaf_over_branch, branch_over_tree = checks
     if leaf_over_tree.holds and leaf_over_branch.holds:
         return node.cut_back("pruned", node.label)
     if branch_over_tree.holds:
-        return prune(raised(heaviest, rows, node.label, replaced=node), confidence)
+        return prune(raised(heaviest, rows, node.label, task, replaced=node), rows, task)
     return node
 
 
-def raised(node: Node, rows: Rows, parent_label: int, replaced: Node | None = None) -> Node:
+def raised(
+    node: Node, rows: Rows, parent_label: int, task: Task, replaced: Node | None = None
+) -> Node:
     """The same subtree holding these rows, with shares, majorities and reasons found afresh."""
-    counts = rows.counts
-    label = majority(rows.masses) if rows else parent_label
-    why = Why(rows, replaced=replaced, raised_from=node)
+    counts = class_counts(rows, task.classes)
+    label = majority(counts) if rows else parent_label
+    why = Why(rows).but(replaced=replaced, raised_from=node)
     if node.split is None:
         stop = "empty" if not rows else "pure" if is_pure(counts) else "pruned"
         return Node(counts, label, stop=stop, why=why)
-    branches = zip(node.present, share_out(rows, node.split), strict=True)
-    children = [raised(child, branch, label) for child, branch in branches]
+    branches = share_out(rows, node.split, task.attributes[node.split.attribute])
+    children = [raised(*each, label, task) for each in zip(node.present, branches, strict=True)]
     return Node(counts, label, split=node.split, children=children, why=why)

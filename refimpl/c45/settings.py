@@ -23,12 +23,3 @@ class Settings(NamedTuple):
         number(least=Fraction(1, 10**6), most=Fraction(1, 2)),
         "the confidence factor of the estimates; smaller prunes more",
     ] = Fraction(1, 4)
-
-
-class Params(TypedDict, total=False):
-    """The parameters as `fit` takes them."""
-
-    min_rows: Numeral
-    min_gap: Numeral
-    prune: bool
-    confidence: Numeral

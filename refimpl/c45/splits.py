@@ -1,42 +1,43 @@
 """Growing, rules 1 to 4 [standard]: the split that each attribute offers, and its gain.
 
-W is the node's weight and K the part of it whose value is known. Masses are weights in units of
-1/`rows.scale`.
+W is the node's weight and K the part of it whose value is known.
+
+>>> print(f"{known_gain([[2, 3], [3, 0], [3, 2]], missing=1):.3f}")
+0.199
+>>> print(least_side(known=100, classes=2, min_rows=2), f"{cut_penalty(8, weight=12):.2f}")
+5 0.25
+>>> threshold(70, 80, training_values=[65, 70, 72, 78, 80])
+72
 """
 
-from functools import lru_cache
-from math import ceil
-from typing import NamedTuple
+from bisect import bisect_right
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
-from refimpl.c45.settings import Settings
-from refimpl.core import information
-from refimpl.core.cuts import BestCut, Cut, FarEnough, best_cut
-from refimpl.core.rows import Masses, Rows
-from refimpl.core.table import Column
+from refimpl.core.cuts import BestCut, best_cut
+from refimpl.core.information import Branches, gain, gain_ratio, sizes, split_information
+from refimpl.core.rows import Cells, Classes, missing, value_counts
+from refimpl.core.shares import total_weight
 from refimpl.core.tree import Split
-from refimpl.exact import Number, Rational, Real, log2, ratio
+from refimpl.exact import Number, Rational, log2, ratio
 
 
 class Score(NamedTuple):
-    """A split with its branches' known masses. `gain` is what is left after the `penalty`."""
+    """A split with its branches' known weights. `gain` is what is left after the `penalty`."""
 
     split: Split
-    branches: list[Masses]
-    missing: int
-    gain: Real
-    valid: bool = True
+    branches: Branches
+    missing: Rational
+    gain: Number
+    split_information: Number
+    gain_ratio: Number
     penalty: Number = 0
     best_cut: BestCut | None = None
 
     @property
-    def split_information(self) -> Real:
-        """The entropy of the branches' known weights, with one more part for the missing weight."""
-        return information.entropy([*information.sizes(self.branches), self.missing])
-
-    @property
-    def gain_ratio(self) -> Number:
-        """The gain divided by the split information."""
-        return information.gain_ratio(self.gain, self.split_information)
+    def valid(self) -> bool:
+        """A cut must gain more than its penalty."""
+        return self.best_cut is None or self.gain > 0
 
 
 class NoSplit(NamedTuple):
@@ -46,71 +47,62 @@ class NoSplit(NamedTuple):
     reason: str
 
 
-def score(rows: Rows, attribute: int, settings: Settings) -> Score | NoSplit:
-    """The attribute's split of these rows."""
-    if rows.table.schema.attributes[attribute].kind == "nominal":
-        return nominal_split(rows, attribute, settings)
-    return numeric_split(rows, attribute, settings)
+def known_gain(branches: Branches, missing: Rational) -> Number:
+    """gain = (K/W) × the gain over the rows whose value is known"""
+    known = sum(sizes(branches))
+    return ratio(known, known + missing) * gain(branches)
 
 
-def known_gain(branches: list[Masses], missing: int) -> Real:
-    """(K/W) × the gain over the rows whose value is known."""
-    if not missing:
-        return information.gain(branches)
-    known = sum(information.sizes(branches))
-    return ratio(known, known + missing) * information.gain(branches)
-
-
-def nominal_split(rows: Rows, attribute: int, settings: Settings) -> Score | NoSplit:
-    """A branch per declared value, if at least two of them have a known weight of `min_rows`."""
-    *branches, blank = rows.by_value(attribute)
-    least = settings.min_rows * rows.scale
-    if sum([size >= least for size in information.sizes(branches)]) < 2:
-        return NoSplit(attribute, "small-branches")
-    missing = sum(blank)
-    return Score(Split(attribute), branches, missing, known_gain(branches, missing))
-
-
-def numeric_split(rows: Rows, attribute: int, settings: Settings) -> Score | NoSplit:
-    """The cut of largest gain, charged log₂(possible cuts)/W for having been picked among them."""
-    column, total = rows.table.columns[attribute], sum(rows.masses)
-    missing_rows, missing = rows.missing(attribute)
-    m = least_side(ratio(total - missing, rows.scale), len(rows.masses), settings.min_rows)
-    if len(rows) - missing_rows < 2 * m:
-        return NoSplit(attribute, "few-known")
-    best = best_cut(rows, attribute, ceil(m * rows.scale), far_enough(column, settings.min_gap))
-    if best is None:
-        return NoSplit(attribute, "no-cut")
-    branches = [best.cut.left, best.cut.right]
-    penalty = cut_penalty(best.possible, ratio(total, rows.scale))
-    gain = known_gain(branches, missing) - penalty
-    split = Split(attribute, (threshold(column, best.cut),))
-    return Score(split, branches, missing, gain, gain > 0, penalty, best)
-
-
-@lru_cache(maxsize=1024)
 def least_side(known: Rational, classes: int, min_rows: Rational) -> Rational:
-    """m, the least known weight on each side of a cut: K / (10 × classes), within limits."""
+    """m = K / (10 × classes), from min_rows to 25: the least known weight on each side of a cut"""
     m = ratio(known, 10 * classes)
     return min_rows if m <= min_rows else min(m, 25)
 
 
-@lru_cache(maxsize=4096)
-def cut_penalty(possible: int, weight: Rational) -> Real:
-    """log₂(number of possible cuts) / W."""
+def cut_penalty(possible: int, weight: Rational) -> Number:
+    """penalty = log₂(possible cuts) / W"""
     return log2(possible) / weight
 
 
-def far_enough(column: Column, min_gap: Rational) -> FarEnough | None:
-    """The test b − a > `min_gap`, or None when any two distinct values pass it."""
-    if not min_gap:
-        return None
-    points, scale = column.grid
-    gap = min_gap.numerator * scale // min_gap.denominator
-    return lambda a, b: points[b] - points[a] > gap
+def threshold(low: Rational, high: Rational, training_values: Sequence[Rational]) -> Rational:
+    """threshold = the largest value in the whole training set that is ≤ (a + b)/2"""
+    return training_values[bisect_right(training_values, ratio(low + high, 2)) - 1]
 
 
-def threshold(column: Column, cut: Cut) -> Rational:
-    """The largest value in the whole training set that is ≤ (a + b)/2."""
-    value: Rational = column.levels[column.code_halfway(cut.low, cut.high)]
-    return value
+def scored(split: Split, branches: Branches, missing: Rational, penalty: Number = 0) -> Score:
+    """The split's scores. In its split information, the missing weight is one more branch."""
+    above = known_gain(branches, missing) - penalty
+    below = split_information([*branches, [missing]])
+    return Score(split, branches, missing, above, below, gain_ratio(above, below), penalty)
+
+
+def nominal_split(
+    attribute: int, cells: Cells, values: Sequence[Any], classes: Classes, min_rows: Rational
+) -> Score | NoSplit:
+    """A branch per declared value, if at least two of them have a known weight of `min_rows`."""
+    branches = value_counts(cells, values, classes)
+    if len([size for size in sizes(branches) if size >= min_rows]) < 2:
+        return NoSplit(attribute, "small-branches")
+    return scored(Split(attribute), branches, total_weight(missing(cells)))
+
+
+def numeric_split(
+    attribute: int,
+    cells: Cells,
+    training_values: Sequence[Rational],
+    classes: Classes,
+    min_rows: Rational,
+    min_gap: Rational = 0,
+) -> Score | NoSplit:
+    """The cut of largest gain, charged a penalty for having been picked among many."""
+    unknown = missing(cells)
+    weight, unknown_weight = total_weight(cells), total_weight(unknown)
+    m = least_side(weight - unknown_weight, len(classes), min_rows)
+    if len(cells) - len(unknown) < 2 * m:
+        return NoSplit(attribute, "few-known")
+    if (best := best_cut(cells, classes, m, min_gap)) is None:
+        return NoSplit(attribute, "no-cut")
+    low, high, left, right = best.cut
+    split = Split(attribute, (threshold(low, high, training_values),))
+    score = scored(split, [left, right], unknown_weight, cut_penalty(best.possible, weight))
+    return score._replace(best_cut=best)

@@ -3,39 +3,45 @@
 The claim names a weighted Euclidean distance, but its formula (2-7) is lost.
 How two values differ, δ, is a [reading]. Distances are kept as dᵖ, which is a fraction and puts the
 cases in the same order as d does.
+
+>>> cases, spans = [[10, "hum"], [30, "hum"], [20, None]], [span([10, 30, 20]), None]
+>>> print(*distances([15, "hum"], cases, weights={0: 2, 1: 1}, spans=spans))
+1/8 9/8 9/8
 """
 
 from collections.abc import Mapping, Sequence
-from typing import cast
+from typing import Any
 
-from refimpl.core.schema import Value
-from refimpl.core.table import Table
-from refimpl.core.vectors import Vector, power_sum, scaled_gaps
-from refimpl.exact import Rational
+from refimpl.exact import Number, Rational, ratio
+
+Case = Any
+"""A case's values or a query's: a list, or a dict by feature."""
+Weights = Mapping[Any, Rational]
+Spans = Any
+"""By feature likewise: a numeric one's range, or None for a nominal one."""
 
 
-def differences(table: Table, cases: Sequence[int], feature: int, value: Value) -> Vector:
-    """δ between the query's value and each case's.
+def span(values: Sequence[Rational]) -> Rational:
+    """range = the largest value in the training set − the smallest"""
+    return max(values) - min(values) if values else 0
 
-    It is 1 when either is missing. Otherwise it is 0 or 1 for a nominal feature, and for a numeric
-    one |x − y| divided by the feature's range over all training rows.
-    """
-    if value is None:
-        return Vector([1] * len(cases), 1)
-    column = table.columns[feature]
-    codes = [column.codes[case] for case in cases]
-    if table.schema.attributes[feature].kind == "nominal":
-        return Vector([0 if code == value else 1 for code in codes], 1)
-    return scaled_gaps(column, codes, cast(Rational, value))
+
+def difference(x: Any, y: Any, span: Rational | None) -> Number:
+    """δ = |x − y| / range for numbers, 0 or 1 for names, and 1 if either is missing"""
+    if x is None or y is None:
+        return 1
+    if span is None:
+        return int(x != y)
+    return ratio(abs(x - y), span) if span else 0
+
+
+def distance(query: Case, case: Case, weights: Weights, spans: Spans, p: int = 2) -> Number:
+    """dᵖ = Σ wₗ·δₗᵖ"""
+    return sum(w * difference(query[f], case[f], spans[f]) ** p for f, w in weights.items())
 
 
 def distances(
-    table: Table,
-    cases: Sequence[int],
-    query: Sequence[Value],
-    weights: Mapping[int, Rational],
-    p: int,
-) -> Vector:
-    """dᵖ = Σ wₗ·δₗᵖ from the query to each case."""
-    deltas = [differences(table, cases, feature, query[feature]) for feature in weights]
-    return power_sum(list(weights.values()), deltas, p, len(cases))
+    query: Case, cases: Sequence[Case], weights: Weights, spans: Spans, p: int = 2
+) -> list[Number]:
+    """dᵖ from the query to each case."""
+    return [distance(query, case, weights, spans, p) for case in cases]

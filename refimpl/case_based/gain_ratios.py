@@ -1,10 +1,14 @@
-"""Formulas (2-1) to (2-4) [standard]: a feature's gain ratio, which S1, S2 and S3 all use."""
+"""Formulas (2-1) to (2-4) [standard]: a feature's gain ratio, which S1, S2 and S3 all use.
 
-from collections.abc import Iterable
+>>> rows = [(["hum", 1], "seal", 1), (["hum", 2], "seal", 1), (["hum", 9], "motor", 1)]
+>>> gain_ratios(rows, {0: ["hum", "quiet"], 1: None}, ["motor", "seal"])
+{0: 0, 1: 1}
+"""
+
 from typing import NamedTuple
 
 from refimpl.core.information import gain, gain_ratio, split_information
-from refimpl.core.rows import Rows
+from refimpl.core.rows import Attributes, Cells, Classes, Rows, Values, column
 from refimpl.core.splits import PlainSplit, plain_split
 from refimpl.core.tree import Split
 from refimpl.exact import Number
@@ -25,15 +29,20 @@ class Score(NamedTuple):
         return self.candidate.split if self.candidate else Split(self.feature)
 
 
-def score(cases: Rows, feature: int) -> Score:
+def score(cells: Cells, values: Values, classes: Classes, feature: int = 0) -> Score:
     """The gain ratio of the feature's plain split, or 0 if it is no candidate."""
-    candidate = plain_split(cases, feature)
-    if candidate is None:
+    if (candidate := plain_split(cells, values, classes, feature)) is None:
         return Score(feature)
-    above, below = gain(candidate.branches), split_information(candidate.branches)
+    branches = [*candidate.branches, candidate.blank]
+    above, below = gain(branches), split_information(branches)
     return Score(feature, candidate, above, below, gain_ratio(above, below))
 
 
-def gain_ratios(cases: Rows, features: Iterable[int]) -> list[Score]:
+def scores(cases: Rows, features: Attributes, classes: Classes) -> list[Score]:
     """Each feature's score on these cases."""
-    return [score(cases, feature) for feature in features]
+    return [score(column(cases, f), values, classes, f) for f, values in features.items()]
+
+
+def gain_ratios(cases: Rows, features: Attributes, classes: Classes) -> dict[int, Number]:
+    """Each feature's gain ratio on these cases."""
+    return {each.feature: each.gain_ratio for each in scores(cases, features, classes)}

@@ -2,22 +2,24 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from refimpl import model
-from refimpl.case_based.cluster import cluster_tree, default_min_cases
-from refimpl.case_based.distance import distances
-from refimpl.case_based.retrieve import CaseBase, Cluster
+from refimpl.case_based.case_base import CaseBase, Cluster
+from refimpl.case_based.cluster import cluster_tree, contest
+from refimpl.case_based.gain_ratios import gain_ratios
 from refimpl.case_based.select_features import Selection, select_features
-from refimpl.case_based.settings import Params, Settings
-from refimpl.case_based.vote import Neighbour, Tally, nearest, vote
-from refimpl.core.collector import collector_paused
+from refimpl.case_based.settings import Settings
+from refimpl.case_based.vote import Neighbour, Tally
 from refimpl.core.decisions import Choice
-from refimpl.core.parameters import read_settings
 from refimpl.core.schema import Value
+from refimpl.core.steps import Steps
 from refimpl.core.table import Table
-from refimpl.core.tree import Node
-from refimpl.exact import Rational
+from refimpl.core.tree import Contest, Node
+from refimpl.exact import Number, Rational
+
+if TYPE_CHECKING:
+    from refimpl.readings import Readings
 
 
 class Prediction(NamedTuple):
@@ -34,12 +36,32 @@ class Prediction(NamedTuple):
 class Model(model.Model[Settings, Prediction]):
     """A fitted case-based classifier. It keeps its training table: those rows are the cases."""
 
-    method = "case-based"
+    method, record = "case-based", Settings
     table: Table
 
-    def __init__(self, table: Table, settings: Settings, tree: Node, selection: Selection) -> None:
-        super().__init__(table.schema, settings, tree, table)
+    def __init__(
+        self,
+        table: Table,
+        settings: Settings,
+        tree: Node,
+        selection: Selection,
+        steps: Steps | None = None,
+    ) -> None:
+        super().__init__(table.schema, settings, tree, table, steps)
         self.selection = selection
+
+    @classmethod
+    def learn(cls, table: Table, settings: Settings, steps: Steps) -> Self:
+        rows, features, classes = training = model.Training.of(table, steps)
+        selection = s1(training, steps) if settings.select_features else Selection(tuple(features))
+        selected = {feature: features[feature] for feature in selection.selected}
+        min_cases = settings.min_cases or steps.default_min_cases(len(table))
+        tree = steps.bind(cluster_tree)(rows, selected, classes, min_cases)
+        return cls(table, settings._replace(min_cases=min_cases), tree, selection, steps)
+
+    @classmethod
+    def root_contest(cls, table: Table, settings: Settings, steps: Steps) -> Contest:
+        return steps.bind(contest)(*model.Training.of(table, steps))
 
     @property
     def selected(self) -> list[str]:
@@ -49,32 +71,36 @@ class Model(model.Model[Settings, Prediction]):
     @cached_property
     def case_base(self) -> CaseBase:
         """The clusters."""
-        return CaseBase(self.table, self.tree, self.selection.selected)
+        return CaseBase(self.table, self.steps)
 
     def predict_values(self, values: Sequence[Value]) -> Prediction:
-        table, settings = self.table, self.settings
-        cluster = self.case_base.retrieve(values)
+        base, settings, steps = self.case_base, self.settings, self.steps
+        cluster = base.retrieve(self.tree, self.selection.selected, values)
         weights = cluster.weighting.weights
-        to_each = distances(table, cluster.cases, values, weights, settings.p)
-        neighbours = nearest(cluster.cases, table.labels, to_each, settings.k)
-        choice = vote(neighbours, settings.vote)
+        nearest = base.neighbours(values, cluster.rows, weights, settings.p, settings.k)
+        ballots = steps.ballots([each.distance for each in nearest], settings.vote)
+        choice = steps.vote([each.label for each in nearest], ballots)
         return Prediction(
             self.schema.classes[choice.winner.label],
-            [table.row_numbers[neighbour.case] for neighbour in neighbours],
+            [self.table.row_numbers[neighbour.case] for neighbour in nearest],
             {self.schema.names[feature]: weight for feature, weight in weights.items()},
             cluster,
-            neighbours,
+            nearest,
             choice,
         )
 
 
-@collector_paused()
-def fit(table: Table, /, **params: Unpack[Params]) -> Model:
+def s1(training: model.Training, steps: Steps) -> Selection:
+    """Feature selection on a table's rows."""
+    rows, features, classes = training
+
+    def accuracy_of(kept: Sequence[int]) -> Number:
+        found: Number = steps.accuracy(rows, {f: features[f] for f in kept}, classes)
+        return found
+
+    return steps.bind(select_features)(steps.bind(gain_ratios)(*training), accuracy_of)
+
+
+def fit(table: object, /, *, reading: "Readings" = None, **params: Any) -> Model:
     """Fit the case-based classifier. `Settings` describes the parameters."""
-    settings = read_settings(Settings, params)
-    table.refuse_uncertain(Model.method)
-    every_feature = Selection(tuple(range(len(table.columns))))
-    selection = select_features(table) if settings.select_features else every_feature
-    min_cases = settings.min_cases or default_min_cases(len(table))
-    tree = cluster_tree(table, selection.selected, min_cases)
-    return Model(table, settings._replace(min_cases=min_cases), tree, selection)
+    return Model.fit(table, reading, params)

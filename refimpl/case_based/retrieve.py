@@ -2,49 +2,32 @@
 
 The claim works on one cluster, but does not say how a query finds it. Ours descends to a leaf, or
 stops at the node where it has no branch.
+
+>>> next_branch(0, sizes=[3, 0, 5]), next_branch(1, sizes=[3, 0, 5])
+(0, None)
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from refimpl.case_based.weights import Weighting, feature_weights, free_features
-from refimpl.core.rows import Rows
 from refimpl.core.schema import Value
-from refimpl.core.splits import descend
-from refimpl.core.table import Table
 from refimpl.core.tree import Node, Path
+from refimpl.exact import Rational
 
 
-class Cluster(NamedTuple):
-    """A node, the way to it, its cases by position in the table, and its feature weights."""
-
-    node: Node
-    path: Path
-    cases: Sequence[int]
-    weighting: Weighting
+def next_branch(branch: int, sizes: Sequence[Rational]) -> int | None:
+    """A query takes its own branch if that has cases, and otherwise stops where it is."""
+    return branch if sizes[branch] else None
 
 
-class CaseBase:
-    """The cases, indexed by the tree. A cluster is weighed when a query first reaches it."""
-
-    def __init__(self, table: Table, tree: Node, selected: Sequence[int]) -> None:
-        self.tree, self.selected = tree, selected
-        self._clusters: dict[Node, Cluster] = {}
-        self._cases = {tree: Rows.of(table)}
-        for node in tree.walk():
-            if node.split:
-                branches = self._cases[node].partition(node.split.attribute, node.split.cut)
-                pairs = zip(node.children, branches, strict=True)
-                self._cases |= {child: cases for child, cases in pairs if child}
-
-    def retrieve(self, query: Sequence[Value]) -> Cluster:
-        """The cluster that the query belongs to."""
-        return self.cluster(*descend(self.tree, query))
-
-    def cluster(self, path: Path, node: Node) -> Cluster:
-        """The cluster of the node at the end of a path."""
-        if node not in self._clusters:
-            cases = self._cases[node]
-            weighting = feature_weights(cases, free_features(self.selected, path))
-            self._clusters[node] = Cluster(node, path, cases.whole, weighting)
-        return self._clusters[node]
+def descend(node: Node, query: Sequence[Value]) -> tuple[Path, Node]:
+    """The node whose cases are the query's cluster, and the way to it."""
+    path = []
+    while node.split is not None:
+        own = node.split.branch(query)
+        sizes = [child.weight if child else 0 for child in node.children]
+        branch = next_branch(len(sizes) - 1 if own is None else own, sizes)
+        if branch is None or (child := node.children[branch]) is None:
+            break
+        path.append((node, branch))
+        node = child
+    return tuple(path), node

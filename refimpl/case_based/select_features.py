@@ -2,60 +2,76 @@
 
 The claim does not say which C4.5 or which accuracy. We take the default tree, predicting its own
 training rows [reading].
+
+>>> ratios = {"noise": 0.5, "colour": 0, "heat": 0.9, "age": 0.1}
+>>> rank(ratios)
+['colour', 'age', 'noise', 'heat']
+>>> accuracies = {("noise", "heat", "age"): 0.9, ("noise", "heat"): 0.9, ("heat",): 0.7}
+>>> select_features(ratios, accuracies.get).selected
+('noise', 'heat')
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from refimpl import c45
-from refimpl.case_based.gain_ratios import Score, gain_ratios
-from refimpl.core.rows import Rows
-from refimpl.core.table import Table
-from refimpl.exact import Rational, ratio
+from refimpl.c45.learn import hits, learn
+from refimpl.c45.settings import Settings
+from refimpl.core.rows import Attributes, Classes, Rows
+from refimpl.exact import Number, ratio
+
+Feature = Any
+"""A column's position in a fit; anything that names it will do."""
 
 
 class Round(NamedTuple):
     """One run of C4.5, after `dropped` was taken out, and whether these features were `kept`."""
 
-    features: tuple[int, ...]
-    dropped: int | None
-    accuracy: Rational
+    features: tuple[Feature, ...]
+    dropped: Feature | None
+    accuracy: Number
     kept: bool
 
 
 class Selection(NamedTuple):
-    """The `selected` features in column order, with S11's ranking and the rounds of S13 to S16."""
+    """The `selected` features in column order, S11's ratios in rank order, and S13 to S16."""
 
-    selected: tuple[int, ...]
-    ranking: Sequence[Score] = ()
+    selected: tuple[Feature, ...]
+    ranking: Mapping[Feature, Number] = {}
     rounds: Sequence[Round] = ()
 
 
-def rank(table: Table) -> list[Score]:
+def rank(ratios: Mapping[Feature, Number]) -> list[Feature]:
     """S11: the features by gain ratio, smallest first; the later column first on a tie."""
-    scores = gain_ratios(Rows.of(table), range(len(table.columns)))
-    return sorted(scores, key=lambda score: (score.gain_ratio, -score.feature))
+    return sorted(reversed(list(ratios)), key=ratios.__getitem__)
 
 
-def accuracy(table: Table, features: Sequence[int]) -> Rational:
-    """S13 and S15: the part of its training rows that C4.5 gets right with just these features."""
-    return ratio(c45.fit(table.with_attributes(features)).training_hits(), len(table))
+def accuracy(rows: Rows, features: Attributes, classes: Classes) -> Number:
+    """accuracy = the part of its own training rows that C4.5's default tree gets right"""
+    tree = learn(rows, features, classes, Settings())
+    return ratio(hits(tree, rows, classes), len(rows))
 
 
-def select_features(table: Table) -> Selection:
+def keeps(without: Number, before: Number) -> bool:
+    """S16: a feature stays dropped if the accuracy without it ≥ the accuracy before."""
+    return without >= before
+
+
+def select_features(
+    ratios: Mapping[Feature, Number], accuracy_of: Callable[[tuple[Feature, ...]], Number]
+) -> Selection:
     """S11 to S17. If every ratio is 0, all features are kept [reading]."""
-    ranking = rank(table)
-    ranked = [score.feature for score in ranking if score.gain_ratio > 0]  # S12
+    ranking = {feature: ratios[feature] for feature in rank(ratios)}  # S11
+    ranked = [feature for feature in ranking if ratios[feature] > 0]  # S12
     if not ranked:
-        return Selection(tuple(range(len(table.columns))), ranking)
+        return Selection(tuple(ratios), ranking)
 
-    features = tuple(sorted(ranked))
-    best = Round(features, None, accuracy(table, features), kept=True)  # S13
+    features = tuple(feature for feature in ratios if feature in ranked)
+    best = Round(features, None, accuracy_of(features), kept=True)  # S13
     rounds = [best]
     for weakest in ranked[:-1]:
         features = tuple(feature for feature in best.features if feature != weakest)  # S14
-        without = accuracy(table, features)  # S15
-        rounds.append(Round(features, weakest, without, kept=without >= best.accuracy))  # S16
+        without = accuracy_of(features)  # S15
+        rounds.append(Round(features, weakest, without, keeps(without, best.accuracy)))  # S16
         if not rounds[-1].kept:
             break
         best = rounds[-1]

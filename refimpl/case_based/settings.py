@@ -19,13 +19,3 @@ class Settings(NamedTuple):
     vote: Annotated[
         str, one_of("majority", "distance"), "one vote for each neighbour, or 1/dᵖ of a vote"
     ] = "majority"
-
-
-class Params(TypedDict, total=False):
-    """The parameters as `fit` takes them."""
-
-    select_features: bool
-    min_cases: int | None
-    k: int
-    p: int
-    vote: Literal["majority", "distance"]

@@ -2,38 +2,29 @@
 
 The claim is silent on a cluster in which every ratio is 0, as in any pure one. There we weigh the
 features equally [reading]. We also round each weight, so that distances are fractions [reading].
+
+>>> free_features(["noise", "heat", "age"], nominal_on_path=["noise"])
+['heat', 'age']
+>>> feature_weights({"heat": 3, "age": 1, "flow": 0})
+{'heat': Fraction(3, 4), 'age': Fraction(1, 4)}
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
 
-from refimpl.case_based.gain_ratios import Score, gain_ratios
 from refimpl.core.rounding import rounded
-from refimpl.core.rows import Rows
-from refimpl.core.tree import Path, is_pure
-from refimpl.exact import Rational, ratio, real
+from refimpl.exact import Number, Rational, ratio
 
 
-class Weighting(NamedTuple):
-    """S32's `scores`, and the `weights` of the features that are in use."""
-
-    scores: Sequence[Score]
-    weights: dict[int, Rational]
-
-
-def free_features(selected: Sequence[int], path: Path) -> list[int]:
+def free_features(selected: Sequence[Any], nominal_on_path: Collection[Any]) -> list[Any]:
     """S31: the selected features, less the nominal ones that were tested on the way here."""
-    tested = [node.split for node, _ in path if node.split]
-    fixed = {split.attribute for split in tested if split.cuts is None}
-    return [feature for feature in selected if feature not in fixed]
+    return [feature for feature in selected if feature not in nominal_on_path]
 
 
-def feature_weights(cluster: Rows, features: Sequence[int]) -> Weighting:
-    """S32 to S34: each feature's gain ratio on the cluster, divided by the sum of them."""
-    scores = [] if is_pure(cluster.masses) else gain_ratios(cluster, features)  # S32
-    ratios = {each.feature: each.gain_ratio for each in scores if each.gain_ratio > 0}  # S33
-    if not ratios:
-        return Weighting(scores, {feature: ratio(1, len(features)) for feature in features})
-    total = sum(ratios.values())
-    weights = [rounded(real(each) / total) for each in ratios.values()]  # S34
-    return Weighting(scores, dict(zip(ratios, weights, strict=True)))
+def feature_weights(ratios: Mapping[Any, Number]) -> dict[Any, Rational]:
+    """wₗ = the feature's gain ratio / the sum of them all; equal weights if that is 0"""
+    useful = {feature: each for feature, each in ratios.items() if each > 0}  # S33
+    if not useful:
+        return {feature: ratio(1, len(ratios)) for feature in ratios}
+    total = sum(useful.values())
+    return {feature: rounded(ratio(each, total)) for feature, each in useful.items()}  # S34

@@ -4,7 +4,7 @@ import operator
 from collections.abc import Iterable, Sequence
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from refimpl.exact import Number, compare
+from refimpl.exact import Number, compare, proved_equal
 
 T = TypeVar("T")
 
@@ -14,6 +14,10 @@ class Criterion(NamedTuple):
 
     field: str
     sign: int
+
+    def of(self, candidate: Any) -> Any:
+        """The field of a record or of a dict."""
+        return candidate[self.field] if type(candidate) is dict else getattr(candidate, self.field)
 
 
 def largest(field: str) -> Criterion:
@@ -31,6 +35,12 @@ class Round(NamedTuple, Generic[T]):
 
     criterion: Criterion
     best: Sequence[T]
+
+    @property
+    def proved(self) -> bool:
+        """False if these tie only in that their first 200 digits agree."""
+        first, *others = map(self.criterion.of, self.best)
+        return all(proved_equal(first, other) for other in others)
 
 
 class Choice(NamedTuple, Generic[T]):
@@ -51,7 +61,7 @@ def choose(candidates: Sequence[T], *criteria: Criterion) -> Choice[T]:
     """Apply the criteria in turn until one candidate is left. After the last, the earliest wins."""
     rounds, best = [], candidates
     for criterion in criteria:
-        scores = list(map(operator.attrgetter(criterion.field), best))
+        scores = list(map(criterion.of, best))
         top, leaders = scores[0], [best[0]]
         for candidate, score in zip(best[1:], scores[1:], strict=True):
             sign = compare(score, top) * criterion.sign
@@ -66,8 +76,8 @@ def choose(candidates: Sequence[T], *criteria: Criterion) -> Choice[T]:
     return Choice(candidates, best[0], rounds)
 
 
-Relation = Literal["<", "≤", "≥"]
-_RELATIONS: dict[Relation, Any] = {"<": operator.lt, "≤": operator.le, "≥": operator.ge}
+Relation = Literal["<", "≤", "≥", ">"]
+_RELATIONS = {"<": operator.lt, "≤": operator.le, "≥": operator.ge, ">": operator.gt}
 
 
 class Check(NamedTuple):

@@ -24,6 +24,7 @@ def guarded(function: Function, default: Function, must: Must | None, reading: s
     It may leave out the step's last parameters.
     """
     expected = signature(default)
+    hints = [each.annotation for each in expected.parameters.values()]
     taken = signature(function).parameters.values()
     count = None if any(each.kind is each.VAR_POSITIONAL for each in taken) else len(taken)
     code = getattr(function, "__code__", None)
@@ -37,7 +38,7 @@ def guarded(function: Function, default: Function, must: Must | None, reading: s
         call = expected.bind(*args, **keywords)
         call.apply_defaults()
         try:
-            result = function(*map(_plain, call.args[:count]))
+            result = function(*map(_plain, call.args[:count], hints))
             result = list(result) if hasattr(result, "__next__") else result
         except (FaultyReading, MemoryError):
             raise
@@ -56,13 +57,15 @@ def guarded(function: Function, default: Function, must: Must | None, reading: s
     return step
 
 
-def _plain(value: Any) -> Any:
-    """Lists and dicts that are the step's own to change, whatever they were packed in."""
+def _plain(value: Any, hint: Any = Any) -> Any:
+    """Lists and dicts that are the step's own to change, and amounts on which `/` is exact."""
+    inner = (get_args(hint) or [Any])[-1]
     if isinstance(value, Mapping):
-        return {key: _plain(each) for key, each in value.items()}
-    if isinstance(value, Sequence) and not isinstance(value, (str, tuple)):
-        return list(map(_plain, value))
-    return value
+        return {key: _plain(each, inner) for key, each in value.items()}
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        is_record = isinstance(value, tuple) and get_origin(hint) is not Sequence
+        return value if is_record else [_plain(each, inner) for each in value]
+    return Fraction(value) if type(value) is int and Fraction in get_args(hint) else value
 
 
 def _shown(value: Any) -> str:
@@ -88,10 +91,12 @@ def _conform(value: Any, hint: Any) -> Any:
             return tuple(map(_conform, value, hints))
     elif kind is dict and isinstance(value, Mapping):
         return {_conform(key, parts[0]): _conform(each, parts[1]) for key, each in value.items()}
-    elif kind is Any or not isinstance(kind, type) or (kind is not float and type(value) is kind):
+    elif kind is Any or not isinstance(kind, type):
         return value
-    elif kind in (Fraction, float) and not isinstance(value, str):
-        return kind(read_number(float(value) if kind is float else value))
+    elif kind is Fraction and not isinstance(value, str):
+        return read_number(value)
+    elif kind is float and not isinstance(value, str):
+        return float(read_number(float(value)))
     elif hasattr(kind, "_fields") and isinstance(value, tuple):
         return kind(*value)
     elif isinstance(value, kind):

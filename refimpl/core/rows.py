@@ -70,7 +70,8 @@ def value_counts(cells: Cells, values: Sequence[Any], classes: Classes) -> list[
 def partition(rows: Rows, split: Split, values: Values) -> list[Rows]:
     """The rows of each value, or of each side of the cuts; then those whose value is missing."""
     cuts = split.cuts or ()
-    branches: list[list[Row]] = [[] for _ in range(len(values) + 1 if values else len(cuts) + 2)]
+    count = len(cuts) + 1 if values is None else len(values)
+    branches: list[list[Row]] = [[] for _ in range(count + 1)]
     for row in rows:
         if (value := row[0][split.attribute]) is None:
             branches[-1].append(row)

@@ -9,7 +9,7 @@ It goes down every branch, its weight multiplied by that branch's share of the k
 from collections.abc import Sequence
 
 from refimpl.core.rounding import rounded
-from refimpl.core.rows import Row, Rows, Values, partition
+from refimpl.core.rows import Cells, Row, Rows, Values, partition
 from refimpl.core.tree import Split
 from refimpl.exact import Rational, ratio
 
@@ -26,7 +26,7 @@ def shares(known: Sequence[Rational]) -> list[Rational]:
     return [rest if weight == top else share for weight, share in zip(known, others, strict=True)]
 
 
-def total_weight(rows: Rows) -> Rational:
+def total_weight(rows: Rows | Cells) -> Rational:
     """The sum of the rows' weights."""
     return sum(weight for _, _, weight, *_ in rows)
 

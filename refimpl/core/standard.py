@@ -22,6 +22,10 @@ SOME_OF_THEM = Must(
     "a list of some of those that it was given",
     lambda chosen, given, *_: all(map(given.__contains__, chosen)),
 )
+STOPS_WHEN_EMPTY = Must(
+    "a list of checks, of which one holds at a node with no rows",
+    lambda checks, counts, *_: any(counts) or any(each.holds for each in checks),
+)
 SHARES = Must(
     "a fraction of at least 0 for each branch, which sum to 1",
     lambda parts, known: len(parts) == len(known) and sum(parts) == 1 and min(parts) >= 0,

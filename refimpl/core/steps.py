@@ -43,7 +43,8 @@ class Catalogue(NamedTuple):
 class Reading(NamedTuple):
     """Functions by the names of the `steps` that they replace, and other defaults for `params`.
 
-    With no `methods`, each step is replaced in every method that has it.
+    With no `methods`, each step is replaced in every method that has it. One that ships names the
+    `rule` of the register that it reads otherwise.
     """
 
     name: str
@@ -51,6 +52,7 @@ class Reading(NamedTuple):
     methods: Sequence[str] = ()
     params: Mapping[str, Any] = {}
     about: str = ""
+    rule: str = ""
     shipped: bool = False
 
 

@@ -1,4 +1,8 @@
-"""Step 1 [claim]: the costs of mistakes and of tests, laid out by class and by attribute."""
+"""Step 1 [claim]: the costs of mistakes and of tests, laid out by class and by attribute.
+
+>>> cost_matrix([("sick", "healthy", 5)], classes=["healthy", "sick"])
+[[0, 5], [1, 0]]
+"""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
@@ -7,9 +11,6 @@ from refimpl.core.errors import InvalidParameter, did_you_mean, quoted
 from refimpl.core.schema import Schema
 from refimpl.cost_sensitive.settings import Mistake, Settings, Test
 from refimpl.exact import Rational
-
-BLOCKING_WAIT = 10**6
-"""The claim gives a blocking test "a very large" wait. This figure is a [reading]."""
 
 Matrix = Sequence[Sequence[Rational]]
 """C[predicted][actual]."""
@@ -46,11 +47,10 @@ def cost_matrix(mistakes: Sequence[Mistake], classes: Sequence[str]) -> Matrix:
 
 
 def attribute_tests(tests: Mapping[str, Test], names: Sequence[str]) -> list[Test]:
-    """Each attribute's test. A blocking one has the very large wait in place of its own."""
+    """Each attribute's test. One that is not listed costs 1, and has no wait."""
     for name in tests:
         _require(name, names, "tests: unknown attribute")
-    in_order = [tests.get(name, Test()) for name in names]
-    return [test._replace(wait=BLOCKING_WAIT) if test.blocking else test for test in in_order]
+    return [tests.get(name, Test()) for name in names]
 
 
 def _require(name: str, known: Sequence[str], complaint: str) -> None:

@@ -1,22 +1,24 @@
-"""Fitting, and predicting [reading]: the claim ends with the tree, and has no such step."""
+"""The cost-sensitive tree on a table."""
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple, Unpack
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 from refimpl import model
-from refimpl.core.collector import collector_paused
-from refimpl.core.parameters import read_settings
 from refimpl.core.schema import Value
-from refimpl.core.splits import descend
+from refimpl.core.steps import Steps
 from refimpl.core.table import Table
-from refimpl.core.tree import Node, Path
+from refimpl.core.tree import Contest, Node, Path
+from refimpl.cost_sensitive.contest import contest, task_of
 from refimpl.cost_sensitive.costs import Costs, lay_out
 from refimpl.cost_sensitive.grow import grow_tree
 from refimpl.cost_sensitive.post_prune import post_prune
-from refimpl.cost_sensitive.prune import resolved
-from refimpl.cost_sensitive.settings import Params, Settings
+from refimpl.cost_sensitive.predict import descend
+from refimpl.cost_sensitive.settings import Settings
 from refimpl.exact import Rational
+
+if TYPE_CHECKING:
+    from refimpl.readings import Readings
 
 
 class Prediction(NamedTuple):
@@ -31,7 +33,21 @@ class Prediction(NamedTuple):
 class Model(model.Model[Settings, Prediction]):
     """A fitted cost-sensitive tree."""
 
-    method = "cost-sensitive"
+    method, record = "cost-sensitive", Settings
+
+    @classmethod
+    def learn(cls, table: Table, settings: Settings, steps: Steps) -> Self:
+        settings = resolved(settings, len(set(table.labels)), steps)
+        training, costs = model.Training.of(table, steps), lay_out(settings, table.schema)
+        tree = steps.bind(grow_tree)(training.rows, steps.bind(task_of)(*training, settings, costs))
+        if settings.post_prune:
+            tree, _ = steps.bind(post_prune)(tree, costs)
+        return cls(table.schema, settings, tree, table, steps)
+
+    @classmethod
+    def root_contest(cls, table: Table, settings: Settings, steps: Steps) -> Contest:
+        training, costs = model.Training.of(table, steps), lay_out(settings, table.schema)
+        return steps.bind(contest)(training.rows, steps.bind(task_of)(*training, settings, costs))
 
     @cached_property
     def costs(self) -> Costs:
@@ -40,22 +56,18 @@ class Model(model.Model[Settings, Prediction]):
 
     def predict_values(self, values: Sequence[Value]) -> Prediction:
         path, leaf = descend(self.tree, values)
-        return Prediction(self.schema.classes[leaf.label], path_cost(path, self.costs), path, leaf)
+        tested = [node.split.attribute for node, _ in path if node.split]
+        cost = self.steps.path_cost(tested, [test.cost for test in self.costs.tests])
+        return Prediction(self.schema.classes[leaf.label], cost, path, leaf)
 
 
-@collector_paused()
-def fit(table: Table, /, **params: Unpack[Params]) -> Model:
+def resolved(settings: Settings, classes: int, steps: Steps) -> Settings:
+    """The settings with `min_support` worked out, given how many classes have rows."""
+    if settings.min_support != "auto":
+        return settings
+    return settings._replace(min_support=steps.default_min_support(classes))
+
+
+def fit(table: object, /, *, reading: "Readings" = None, **params: Any) -> Model:
     """Fit the cost-sensitive tree. `Settings` describes the parameters."""
-    settings = resolved(read_settings(Settings, params), len(set(table.labels)))
-    table.refuse_uncertain(Model.method)
-    costs = lay_out(settings, table.schema)
-    tree = grow_tree(table, settings, costs)
-    if settings.post_prune:
-        tree, _ = post_prune(tree, costs)
-    return Model(table.schema, settings, tree, table)
-
-
-def path_cost(path: Path, costs: Costs) -> Rational:
-    """The sum of tc over the distinct attributes on the path, also where a value was missing."""
-    tested = {node.split.attribute for node, _ in path if node.split}
-    return sum(costs.tests[attribute].cost for attribute in tested)
+    return Model.fit(table, reading, params)

@@ -1,4 +1,8 @@
-"""Post-pruning by total cost [extension]: a split must save more than its test costs."""
+"""Post-pruning by total cost [extension]: a split must save more than its test costs.
+
+>>> leaf_cost([2, 4], label=1, matrix=[[0, 5], [1, 0]])
+3
+"""
 
 from refimpl.core.decisions import check
 from refimpl.core.information import Counts
@@ -6,17 +10,17 @@ from refimpl.core.tree import Node
 from refimpl.cost_sensitive.costs import Costs, Matrix
 from refimpl.cost_sensitive.labels import cheapest
 from refimpl.cost_sensitive.misclassification import mistake_costs
-from refimpl.exact import Rational
+from refimpl.exact import Number
 
 
-def leaf_cost(counts: Counts, label: int, matrix: Matrix) -> Rational:
-    """The leaf's mistakes, plus one imagined mistake of the worst kind. An empty leaf costs 0."""
+def leaf_cost(counts: Counts, label: int, matrix: Matrix) -> Number:
+    """A leaf costs its mistakes, plus one imagined mistake of the worst kind; an empty one, 0."""
     return mistake_costs(counts, matrix)[label] + max(matrix[label]) if any(counts) else 0
 
 
 def post_prune(
     node: Node, costs: Costs, paid_for: frozenset[int] = frozenset()
-) -> tuple[Node, Rational]:
+) -> tuple[Node, Number]:
     """The subtree, pruned from the bottom up, and its total cost."""
     if node.split is None:
         return node, leaf_cost(node.counts, node.label, costs.matrix)
@@ -25,7 +29,7 @@ def post_prune(
     testing = 0 if attribute in paid_for else node.weight * costs.tests[attribute].cost
     as_split = testing + sum(cost for _, cost in below)
 
-    label = cheapest(node.counts, costs.matrix).winner.label
+    label = cheapest(node.counts, costs.matrix)
     as_leaf = leaf_cost(node.counts, label, costs.matrix)
     no_dearer = check("total-cost", as_leaf, "≤", as_split)
     node = node.kept([child for child, _ in below], no_dearer)

@@ -82,18 +82,3 @@ class Settings(NamedTuple):
     post_prune: Annotated[
         bool, flag(), "afterwards, prune splits that cost more than they save"
     ] = False
-
-
-class Params(TypedDict, total=False):
-    """The parameters as `fit` takes them."""
-
-    misclassification: Sequence[Mapping[str, Numeral]]
-    tests: Mapping[str, Mapping[str, Numeral | bool]]
-    correction: Numeral
-    objective: Literal["standardized", "eg2", "gain"]
-    min_support: Numeral | None
-    max_cost_ratio: Numeral | None
-    max_test_cost: Numeral | None
-    prune_when: Literal["any", "all"]
-    labels: Literal["claimed", "cheapest"]
-    post_prune: bool

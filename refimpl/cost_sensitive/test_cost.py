@@ -1,29 +1,40 @@
 """Step 6, the standardized test cost T [reading].
 
 The claim names both maxima, and says that more resources mean a larger α; its formula is lost.
+
+>>> print(total_test_cost(cost=10, wait=3, resources=2))
+23/2
+>>> print(standardized_test_cost(10, 3, 2, largest_cost=100, largest_wait=6))
+7/20
 """
 
-from collections.abc import Sequence
-
-from refimpl.cost_sensitive.settings import Test
-from refimpl.exact import Rational, ratio
-
-PAID = Test(cost=0, wait=0)
-"""A numeric attribute may be tested again lower down [extension], and is then free."""
+from refimpl.exact import Number, Rational, ratio
 
 
-def total_test_cost(test: Test) -> Rational:
-    """tc + w/α. It is only shown: T is what enters the score."""
-    return test.cost + ratio(test.wait, test.resources)
+def waiting_time(wait: Rational, blocking: bool) -> Rational:
+    """w = the given wait, or 10⁶ for a test that the next must wait for"""
+    return 10**6 if blocking else wait
 
 
-def standardized_test_cost(test: Test, all_tests: Sequence[Test]) -> Rational:
-    """T = tc/tc_max + (w/w_max)/α, with the maxima taken over all attributes."""
-    money = part_of(test.cost, max(each.cost for each in all_tests))
-    time = part_of(test.wait, max(each.wait for each in all_tests))
-    return money + ratio(time, test.resources)
+def total_test_cost(cost: Rational, wait: Rational, resources: Rational) -> Number:
+    """total = tc + w/α
+
+    It is only shown: T is what enters the score.
+    """
+    return cost + ratio(wait, resources)
 
 
-def part_of(amount: Rational, largest: Rational) -> Rational:
+def standardized_test_cost(
+    cost: Rational,
+    wait: Rational,
+    resources: Rational,
+    largest_cost: Rational,
+    largest_wait: Rational,
+) -> Number:
+    """T = tc/tc_max + (w/w_max)/α"""
+    return part_of(cost, largest_cost) + ratio(part_of(wait, largest_wait), resources)
+
+
+def part_of(amount: Number, largest: Number) -> Number:
     """An amount as a part of the largest, or 0 when that is 0."""
     return ratio(amount, largest) if largest else 0

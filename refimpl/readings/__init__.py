@@ -91,7 +91,8 @@ def _run(path: Path, name: str) -> Reading:
     steps = {k: v for k, v in functions.items() if k in known or k not in called}
     if not steps and not params:
         raise InvalidParameter(f"{path} defines no step; `readings METHOD` prints a starter file")
-    return Reading(name, steps, methods, params, (scope.get("__doc__") or "").strip())
+    about = " ".join(str(scope.get("__doc__") or "").split())
+    return Reading(name, steps, methods, params, about, str(scope.get("rule", "")))
 
 
 def _is_own(value: object, scope: Mapping[str, Any]) -> bool:

@@ -1,0 +1,34 @@
+"""A probability whose fraction could run to millions of digits is added up only if it must be."""
+
+from functools import cache, partial
+from operator import mul
+
+from refimpl.core.information import Branches, Counts
+from refimpl.core.steps import Function
+from refimpl.exact import Number, approximate, deferred, exponent, shifted
+from refimpl.exact.reals import EPSILON
+
+LONG = 20_000
+"""Bits in all the terms of a sum, past which it is not worth adding them up in advance."""
+
+
+def probabilities(plain: Function, weights: Counts, leaves: Branches) -> list[Number]:
+    numbers = (number for counts in (weights, *leaves) for number in counts)
+    if len(leaves) == 1 or sum(number.denominator.bit_length() for number in numbers) <= LONG:
+        return list(plain(weights, leaves))
+    rough, exact = list(map(approximate, weights)), cache(partial(plain, weights, leaves))
+    by_class = list(zip(*map(_rough_proportions, leaves), strict=True))
+    error = EPSILON * (len(leaves) + len(by_class))
+    return [
+        deferred(sum(map(mul, rough, parts)), error, lambda label: exact()[label], label)
+        if any(counts[label] for counts in leaves)
+        else 0
+        for label, parts in enumerate(by_class)
+    ]
+
+
+def _rough_proportions(counts: Counts) -> list[float]:
+    places = 64 - max(exponent(count) for count in counts if count)
+    fixed = [shifted(count, places) for count in counts]
+    total = sum(fixed)
+    return [count / total for count in fixed]

@@ -1,0 +1,61 @@
+"""The nearest cases: floats make a shortlist, and the plain step decides among those on it."""
+
+from collections.abc import Mapping, Sequence
+from heapq import nsmallest
+from operator import add
+from typing import Any
+
+from refimpl.core.rows import Rows
+from refimpl.core.steps import Function
+from refimpl.exact import Rational, approximate
+from refimpl.exact.reals import EPSILON, TINY
+from refimpl.fast.rows import PackedRows
+
+
+def neighbours(
+    plain: Function,
+    query: Sequence[Any],
+    cluster: Rows,
+    weights: Mapping[int, Rational],
+    spans: Sequence[Rational | None],
+    p: int,
+    k: int,
+) -> Any:
+    if type(cluster) is PackedRows and len(cluster) > k:
+        try:
+            cluster = PackedRows(cluster.store, _shortlist(query, cluster, weights, spans, p, k))
+        except OverflowError:
+            return plain(query, cluster, weights, spans, p, k)
+    return plain(query, cluster, weights, spans, p, k)
+
+
+def _shortlist(
+    query: Sequence[Any],
+    cluster: PackedRows,
+    weights: Mapping[int, Rational],
+    spans: Sequence[Rational | None],
+    p: int,
+    k: int,
+) -> list[int]:
+    """The cases that may be among the k nearest. Of those that are alike, k are enough."""
+    rough, codes = [0.0] * len(cluster), []
+    for feature, weight in weights.items():
+        if (x := query[feature]) is None:
+            continue  # all the cases are equally far from a missing value
+        of, w = cluster.store.columns[feature], approximate(weight)
+        codes.append(column := cluster.pick(of.codes))
+        if spans[feature] is None:
+            terms = [w * (code != x) for code in range(of.blank + 1)].__getitem__
+        else:
+            points, scale = of.grid
+            below = x.denominator * (points[-1] - points[0]) if points else 0
+            above, finer = x.numerator * scale, x.denominator
+            known = set(column) - {of.blank}
+            gaps = {c: w * (abs(points[c] * finer - above) / below) ** p for c in known if below}
+            terms = (dict.fromkeys(known, 0.0) | gaps | {of.blank: w}).__getitem__
+        rough = list(map(add, rough, map(terms, column)))
+    bar = nsmallest(k, rough)[-1] * (1 + EPSILON * (p + len(weights))) + TINY
+    alike: dict[tuple[int, ...], list[int]] = {}
+    for i in [i for i, distance in enumerate(rough) if distance <= bar]:
+        alike.setdefault(tuple([column[i] for column in codes]), []).append(cluster.whole[i])
+    return sorted(row for rows in alike.values() for row in rows[:k])
