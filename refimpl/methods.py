@@ -6,10 +6,9 @@ from typing import Any
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.core.parameters import Parameter, parameters
-from refimpl.core.table import Table
+from refimpl.core.steps import METHODS as METHODS
 from refimpl.model import Model
-
-METHODS = ("cost-sensitive", "case-based", "uncertain", "c45")
+from refimpl.readings import Readings
 
 AnyModel = Model[Any, Any]
 
@@ -26,7 +25,7 @@ def parameters_of(method: str) -> dict[str, Parameter]:
     return parameters(package(method).Settings)
 
 
-def fit(method: str, table: Table, /, **params: Any) -> AnyModel:
+def fit(method: str, table: object, /, *, reading: Readings = None, **params: Any) -> AnyModel:
     """Fit the method of this name."""
-    model: AnyModel = package(method).fit(table, **params)
+    model: AnyModel = package(method).fit(table, reading=reading, **params)
     return model

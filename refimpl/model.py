@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import refimpl
 from refimpl.core.errors import InvalidParameter, refusing
@@ -15,9 +15,7 @@ from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node
 from refimpl.fast.rows import PackedRows
 from refimpl.read import as_table
-
-if TYPE_CHECKING:
-    from refimpl.readings import Readings
+from refimpl.readings import Readings, load
 
 S = TypeVar("S", bound=NamedTuple)
 P = TypeVar("P")
@@ -42,13 +40,10 @@ class Training(NamedTuple):
         return cls(list(rows) if plain else rows, attributes, range(len(schema.classes)))
 
 
-def steps_for(method: str, reading: "Readings" = None, strict: bool = False) -> Steps:
+def steps_for(method: str, reading: Readings = None, strict: bool = False) -> Steps:
     """A method's steps under the readings that concern it. If `strict`, all of them must."""
-    if reading is None or reading in ((), []):
-        return _default_steps(method)
-    from refimpl.readings import load
-
-    steps = Steps(method, readings := load(reading))
+    readings = load(reading)
+    steps = Steps(method, readings) if readings else _default_steps(method)
     for idle in readings if strict else ():
         if idle not in steps.readings:
             whose = f": it is for {' and '.join(idle.methods)}" if idle.methods else ""
@@ -85,7 +80,7 @@ class Model(ABC, Generic[S, P]):
         self.steps = steps or steps_for(self.method)
 
     @classmethod
-    def fit(cls, data: object, reading: "Readings", params: Mapping[str, Any]) -> Self:
+    def fit(cls, data: object, reading: Readings, params: Mapping[str, Any]) -> Self:
         """Check the table, the readings and the parameters, then learn."""
         steps = steps_for(cls.method, reading, strict=True)
         table, settings = as_table(data), cls.read_settings(params, steps)

@@ -1,10 +1,10 @@
 """C4.5 on a table."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from refimpl import model
-from refimpl.c45.grow import contest, task_of
+from refimpl.c45.grow import best_split, contest, task_of
 from refimpl.c45.learn import classify, learn
 from refimpl.c45.settings import Settings
 from refimpl.core.flow import Prediction
@@ -12,9 +12,7 @@ from refimpl.core.schema import Value
 from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest
-
-if TYPE_CHECKING:
-    from refimpl.readings import Readings
+from refimpl.readings import Readings
 
 
 class Model(model.Model[Settings, Prediction]):
@@ -30,12 +28,14 @@ class Model(model.Model[Settings, Prediction]):
     @classmethod
     def root_contest(cls, table: Table, settings: Settings, steps: Steps) -> Contest:
         training = model.Training.of(table, steps)
-        return steps.bind(contest)(training.rows, steps.bind(task_of)(*training, settings))
+        task = steps.bind(task_of)(*training, settings)
+        held = steps.bind(contest)(training.rows, task)
+        return held if steps.bind(best_split)(training.rows, task) else Contest(held.scores)
 
     def predict_values(self, values: Sequence[Value]) -> Prediction:
         return self.steps.bind(classify)(self.tree, values, self.schema.classes)
 
 
-def fit(table: object, /, *, reading: "Readings" = None, **params: Any) -> Model:
+def fit(table: object, /, *, reading: Readings = None, **params: Any) -> Model:
     """Fit C4.5. `Settings` describes the parameters."""
     return Model.fit(table, reading, params)

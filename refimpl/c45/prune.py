@@ -24,7 +24,7 @@ def leaf_estimate(counts: Counts, confidence: float) -> float:
 
 
 def pruning_checks(as_leaf: float, as_tree: float, as_branch: float) -> tuple[Check, Check, Check]:
-    """A leaf if L is within 0.1 of both T and B; failing that, the branch if B is within 0.1 of T."""
+    """A leaf if L is within 0.1 of both T and B; else the branch, if B is within 0.1 of T."""
     return (
         check("leaf-vs-tree", as_leaf, "≤", as_tree + ALLOWANCE),
         check("leaf-vs-branch", as_leaf, "≤", as_branch + ALLOWANCE),

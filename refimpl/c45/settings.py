@@ -1,9 +1,8 @@
 """The parameters of C4.5."""
 
 from fractions import Fraction
-from typing import Annotated, NamedTuple, TypedDict
+from typing import Annotated, NamedTuple
 
-from refimpl.core.numerals import Numeral
 from refimpl.core.parameters import flag, number
 from refimpl.exact import Rational
 

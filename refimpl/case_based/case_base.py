@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from refimpl.case_based.gain_ratios import Score, scores
 from refimpl.case_based.retrieve import descend
-from refimpl.case_based.vote import Neighbour, neighbours
+from refimpl.case_based.vote import Neighbour, Tally, ballots, neighbours, vote
+from refimpl.core.decisions import Choice
 from refimpl.core.rows import Rows, column, known_values, partition
 from refimpl.core.schema import Value
 from refimpl.core.steps import Steps
@@ -81,3 +82,8 @@ class CaseBase:
     ) -> list[Neighbour]:
         """The k cases of the cluster that are nearest to the query."""
         return self.steps.bind(neighbours)(query, cluster, weights, self.spans, p, k)
+
+    def elect(self, nearest: Sequence[Neighbour], rule: str) -> Choice[Tally]:
+        """The neighbours' vote."""
+        cast = self.steps.bind(ballots)([each.distance for each in nearest], rule)
+        return self.steps.bind(vote)([each.label for each in nearest], cast)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from refimpl import model
 from refimpl.case_based.case_base import CaseBase, Cluster
@@ -17,9 +17,7 @@ from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node
 from refimpl.exact import Number, Rational
-
-if TYPE_CHECKING:
-    from refimpl.readings import Readings
+from refimpl.readings import Readings
 
 
 class Prediction(NamedTuple):
@@ -74,12 +72,11 @@ class Model(model.Model[Settings, Prediction]):
         return CaseBase(self.table, self.steps)
 
     def predict_values(self, values: Sequence[Value]) -> Prediction:
-        base, settings, steps = self.case_base, self.settings, self.steps
+        base, settings = self.case_base, self.settings
         cluster = base.retrieve(self.tree, self.selection.selected, values)
         weights = cluster.weighting.weights
         nearest = base.neighbours(values, cluster.rows, weights, settings.p, settings.k)
-        ballots = steps.ballots([each.distance for each in nearest], settings.vote)
-        choice = steps.vote([each.label for each in nearest], ballots)
+        choice = base.elect(nearest, settings.vote)
         return Prediction(
             self.schema.classes[choice.winner.label],
             [self.table.row_numbers[neighbour.case] for neighbour in nearest],
@@ -101,6 +98,6 @@ def s1(training: model.Training, steps: Steps) -> Selection:
     return steps.bind(select_features)(steps.bind(gain_ratios)(*training), accuracy_of)
 
 
-def fit(table: object, /, *, reading: "Readings" = None, **params: Any) -> Model:
+def fit(table: object, /, *, reading: Readings = None, **params: Any) -> Model:
     """Fit the case-based classifier. `Settings` describes the parameters."""
     return Model.fit(table, reading, params)

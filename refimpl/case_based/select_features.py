@@ -42,7 +42,8 @@ class Selection(NamedTuple):
 
 def rank(ratios: Mapping[Feature, Number]) -> list[Feature]:
     """S11: the features by gain ratio, smallest first; the later column first on a tie."""
-    return sorted(reversed(list(ratios)), key=ratios.__getitem__)
+    later_first = list(ratios)[::-1]
+    return sorted(later_first, key=ratios.__getitem__)
 
 
 def accuracy(rows: Rows, features: Attributes, classes: Classes) -> Number:

@@ -1,6 +1,6 @@
 """The parameters of the case-based classifier. The defaults and ranges are a [reading]."""
 
-from typing import Annotated, Literal, NamedTuple, TypedDict
+from typing import Annotated, NamedTuple
 
 from refimpl.core.parameters import flag, integer, one_of
 

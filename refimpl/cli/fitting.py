@@ -16,6 +16,7 @@ def add_fit_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("method", metavar="METHOD", help=", ".join(methods.METHODS))
     add_table_arguments(parser)
     parser.add_argument("--params", metavar="FILE", help="a TOML file of parameters; flags win")
+    add_reading_argument(parser)
     named = [word for word in parser.get_default("words") if word in methods.METHODS]
     flags: dict[str, list[tuple[str, Parameter]]] = {}
     for method in dict.fromkeys(named or methods.METHODS):
@@ -34,6 +35,17 @@ def add_fit_arguments(parser: argparse.ArgumentParser) -> None:
         )
 
 
+def add_reading_argument(parser: argparse.ArgumentParser) -> None:
+    """`--reading`, which may be given again and again."""
+    parser.add_argument(
+        "--reading",
+        action="append",
+        default=[],
+        metavar="NAME|FILE",
+        help="replace steps by a named reading's, or by those of your Python file, which is run",
+    )
+
+
 def params_of(args: argparse.Namespace) -> dict[str, Any]:
     """The parameters: the flags, over the `--params` file or else a bundled set's own costs."""
     methods.package(args.method)
@@ -45,7 +57,7 @@ def params_of(args: argparse.Namespace) -> dict[str, Any]:
 def fit_model(args: argparse.Namespace) -> methods.AnyModel:
     """Read the file, and fit the method to it."""
     params = params_of(args)
-    return methods.fit(args.method, load_table(args), **params)
+    return methods.fit(args.method, load_table(args), reading=args.reading, **params)
 
 
 def _how_to_give(parameter: Parameter) -> dict[str, Any]:

@@ -17,7 +17,9 @@ A_CHOICE = Must(
     lambda choice, scores, *_: choice is None or (choice.winner in scores and bool(choice.rounds)),
 )
 NOT_NEGATIVE = Must("a number of at least 0", lambda number, *_: number >= 0)
-A_CUT = Must("a fraction from low up to, but not, high", lambda cut, low, high, *_: low <= cut < high)
+A_CUT = Must(
+    "a fraction from low up to, but not, high", lambda cut, low, high, *_: low <= cut < high
+)
 SOME_OF_THEM = Must(
     "a list of some of those that it was given",
     lambda chosen, given, *_: all(map(given.__contains__, chosen)),

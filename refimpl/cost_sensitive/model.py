@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from refimpl import model
 from refimpl.core.schema import Value
@@ -16,9 +16,7 @@ from refimpl.cost_sensitive.post_prune import post_prune
 from refimpl.cost_sensitive.predict import descend
 from refimpl.cost_sensitive.settings import Settings
 from refimpl.exact import Rational
-
-if TYPE_CHECKING:
-    from refimpl.readings import Readings
+from refimpl.readings import Readings
 
 
 class Prediction(NamedTuple):
@@ -68,6 +66,6 @@ def resolved(settings: Settings, classes: int, steps: Steps) -> Settings:
     return settings._replace(min_support=steps.default_min_support(classes))
 
 
-def fit(table: object, /, *, reading: "Readings" = None, **params: Any) -> Model:
+def fit(table: object, /, *, reading: Readings = None, **params: Any) -> Model:
     """Fit the cost-sensitive tree. `Settings` describes the parameters."""
     return Model.fit(table, reading, params)

@@ -1,12 +1,11 @@
 """Step 1 [claim]: what the user sets. The defaults and ranges are a [reading]."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from functools import partial
-from typing import Annotated, Literal, NamedTuple, TypedDict
+from typing import Annotated, Literal, NamedTuple
 
 from refimpl.core.cells import read_name
 from refimpl.core.errors import InvalidParameter, quoted
-from refimpl.core.numerals import Numeral
 from refimpl.core.parameters import Rule, flag, number, one_of, read_settings, within
 from refimpl.exact import Rational
 

@@ -5,11 +5,12 @@ from typing import Any, NamedTuple, cast
 
 from refimpl import methods
 from refimpl.core.cells import Uncertain
-from refimpl.core.parameters import read_settings
+from refimpl.core.information import majority
 from refimpl.core.schema import Schema, Value
 from refimpl.core.table import Table
-from refimpl.core.tree import Node, Path, majority
+from refimpl.core.tree import Node, Path
 from refimpl.exact import Rational, ratio
+from refimpl.model import steps_for
 
 
 class Answer(NamedTuple):
@@ -46,7 +47,7 @@ def _answer(name: str, prediction: Any) -> Answer:
         tested = _on(cluster.path) | cluster.weighting.weights.keys()
         if cluster.node.split:  # the query stopped here because of this attribute's value
             tested.add(cluster.node.split.attribute)
-        return Answer(prediction.label, tested, len(cluster.cases))
+        return Answer(prediction.label, tested, len(cluster.rows))
     ends = [prediction] if name == "cost-sensitive" else prediction.arrivals
     return Answer(prediction.label, set().union(*[_on(end.path) for end in ends]))
 
@@ -65,7 +66,7 @@ def cheapest_class(matrix: Sequence[Sequence[Rational]]) -> Learner:
     from refimpl.cost_sensitive.labels import cheapest
 
     def learn(table: Table) -> Learned:
-        return _always(table.schema.classes[cheapest(_counts(table), matrix).winner.label])
+        return _always(table.schema.classes[cheapest(_counts(table), matrix)])
 
     return learn
 
@@ -80,20 +81,20 @@ def _always(label: str) -> Learned:
 
 def plain_knn(params: Mapping[str, Any]) -> Learner:
     """The case-based classifier's distance and vote, over all cases and equal feature weights."""
-    from refimpl.case_based.distance import distances
-    from refimpl.case_based.settings import Settings
-    from refimpl.case_based.vote import nearest, vote
+    from refimpl.case_based import Model
+    from refimpl.case_based.case_base import CaseBase
 
-    settings = read_settings(Settings, params)
+    steps = steps_for(Model.method, params.get("reading"))
+    settings = Model.read_settings({k: v for k, v in params.items() if k != "reading"}, steps)
 
     def learn(table: Table) -> Learned:
-        cases, features = range(len(table)), range(len(table.columns))
-        weights = {feature: ratio(1, len(features)) for feature in features}
+        base = CaseBase(table, steps)
+        weights = {feature: ratio(1, len(base.features)) for feature in base.features}
 
         def answer(query: Sequence[Value]) -> Answer:
-            to_each = distances(table, cases, query, weights, settings.p)
-            choice = vote(nearest(cases, table.labels, to_each, settings.k), settings.vote)
-            return Answer(table.schema.classes[choice.winner.label], features, len(cases))
+            nearest = base.neighbours(query, base.rows, weights, settings.p, settings.k)
+            label = base.elect(nearest, settings.vote).winner.label
+            return Answer(table.schema.classes[label], weights, len(table))
 
         return Learned(answer)
 

@@ -1,4 +1,4 @@
-"""The search for a cut: one sweep in floats, which leaves only the close calls to the plain step."""
+"""The search for a cut: one sweep in floats, which leaves only close calls to the plain step."""
 
 from functools import lru_cache
 from math import ceil, inf, log2

@@ -1,6 +1,6 @@
 """The nearest cases: floats make a shortlist, and the plain step decides among those on it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from heapq import nsmallest
 from operator import add
 from typing import Any
@@ -44,6 +44,7 @@ def _shortlist(
             continue  # all the cases are equally far from a missing value
         of, w = cluster.store.columns[feature], approximate(weight)
         codes.append(column := cluster.pick(of.codes))
+        terms: Callable[[int], float]
         if spans[feature] is None:
             terms = [w * (code != x) for code in range(of.blank + 1)].__getitem__
         else:

@@ -32,7 +32,10 @@ class Store:
     def keys(self, attribute: int) -> list[int]:
         """Each row's code and class as one integer, code · classes + class, ready to be counted."""
         if attribute not in self._keys:
-            pairs, classes = zip(self.columns[attribute].codes, self.labels, strict=True), self.classes
+            pairs, classes = (
+                zip(self.columns[attribute].codes, self.labels, strict=True),
+                self.classes,
+            )
             self._keys[attribute] = [code * classes + label for code, label in pairs]
         return self._keys[attribute]
 

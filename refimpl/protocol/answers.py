@@ -8,6 +8,7 @@ from refimpl.core.schema import Schema
 from refimpl.core.tree import Node
 from refimpl.exact import Number
 from refimpl.methods import AnyModel
+from refimpl.protocol.methods import about
 
 Answer = dict[str, Any]
 
@@ -31,15 +32,7 @@ def write_node(node: Node, schema: Schema) -> Answer:
 
 def write_prediction(method: str, prediction: Any) -> Answer:
     """A prediction, with its method's own fields."""
-    answer: Answer = {"label": prediction.label}
-    if method == "cost-sensitive":
-        answer["test_cost"] = write_number(prediction.test_cost)
-    elif method == "case-based":
-        answer["neighbours"] = prediction.neighbours
-        answer["weights"] = {name: write_number(w) for name, w in prediction.weights.items()}
-    else:
-        answer["probabilities"] = write_numbers(prediction.probabilities.values())
-    return answer
+    return {"label": prediction.label, **about(method).details(prediction)}
 
 
 def write_fit(model: AnyModel, predictions: Iterable[Any] = ()) -> Answer:

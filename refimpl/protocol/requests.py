@@ -15,7 +15,9 @@ from refimpl.core.errors import (
 from refimpl.core.limits import MAX_DIGITS
 from refimpl.core.numerals import NUMERAL
 from refimpl.core.schema import KINDS, Attribute, Schema, Value
+from refimpl.core.steps import Reading
 from refimpl.core.table import Table
+from refimpl.model import steps_for
 
 T = TypeVar("T")
 Request = Mapping[str, Any]
@@ -103,11 +105,11 @@ def read_queries(request: Request, schema: Schema) -> list[tuple[Value, ...]]:
     return queries
 
 
-def fit_request(request: Request) -> methods.AnyModel:
-    """The model that the `method` makes of the table and the `params`."""
-    fit = methods.package(field(request, "method", str)).fit
-    params = field(request, "params", dict, {})
-    model: methods.AnyModel = fit(read_table(request), **params)
+def fit_request(request: Request, readings: Sequence[Reading] = ()) -> methods.AnyModel:
+    """The model that the `method` makes of the table and the `params`, which name no reading."""
+    kind = methods.package(field(request, "method", str)).Model
+    params, steps = field(request, "params", dict, {}), steps_for(kind.method, readings)
+    model: methods.AnyModel = kind.fit(read_table(request), steps.readings, params)
     return model
 
 

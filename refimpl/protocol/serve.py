@@ -1,8 +1,10 @@
 """From a request to its answer. A request that cannot be served gets a refusal as its answer."""
 
 import json
+from collections.abc import Sequence
 
-from refimpl.core.errors import RefimplError
+from refimpl.core.errors import RefimplError, refusing
+from refimpl.core.steps import Reading
 from refimpl.protocol.answers import Answer, write_fit
 from refimpl.protocol.requests import (
     Request,
@@ -13,35 +15,38 @@ from refimpl.protocol.requests import (
     parse,
     read_queries,
 )
+from refimpl.readings import Readings, load
 
 FIT_FIELDS = ("op", "method", "attributes", "classes", "rows", "params", "queries")
 
 
-def solve(request: object) -> Answer:
-    """The answer to a request, both as `json` holds them."""
+def solve(request: object, *, reading: Readings = None) -> Answer:
+    """The answer to a request, both as `json` holds them. A reading applies to its own method."""
+    readings = load(reading)
     try:
-        fields = expect(request, dict, "a request")
-        if field(fields, "op", str) == "fit":
-            return _answer_fit(fields)
-        from refimpl.protocol.steps import answer_step
+        with refusing():
+            fields = expect(request, dict, "a request")
+            if field(fields, "op", str) == "fit":
+                return _answer_fit(fields, readings)
+            from refimpl.protocol.ops import answer_step
 
-        return answer_step(fields)
+            return answer_step(fields, readings)
     except RefimplError as error:
         return _refusal(error)
 
 
-def solve_line(line: str | bytes) -> str:
+def solve_line(line: str | bytes, reading: Readings = None) -> str:
     """The answer to one line of JSON, as one line of JSON."""
     try:
-        answer = solve(parse(line))
+        answer = solve(parse(line), reading=reading)
     except RefimplError as error:
         answer = _refusal(error)
     return json.dumps(answer)
 
 
-def _answer_fit(request: Request) -> Answer:
+def _answer_fit(request: Request, readings: Sequence[Reading]) -> Answer:
     only_fields(request, FIT_FIELDS)
-    model = fit_request(request)
+    model = fit_request(request, readings)
     return write_fit(model, map(model.predict_values, read_queries(request, model.schema)))
 
 

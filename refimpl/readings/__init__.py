@@ -97,9 +97,11 @@ def _run(path: Path, name: str) -> Reading:
 
 def _is_own(value: object, scope: Mapping[str, Any]) -> bool:
     """Whether the file defines this function, perhaps under a decorator, and did not import it."""
-    unnamed = isinstance(value, FunctionType) and value.__qualname__.count("<locals>")
+    unnamed = isinstance(value, FunctionType) and "<locals>" in value.__qualname__
     home = getattr(value, "__module__", None)
-    return callable(value) and not isinstance(value, type) and (home == scope["__name__"] or unnamed)
+    return (
+        callable(value) and not isinstance(value, type) and (home == scope["__name__"] or unnamed)
+    )
 
 
 def _failure(path: Path, error: BaseException) -> str:

@@ -3,9 +3,10 @@
 from typing import Any
 
 from refimpl import methods
-from refimpl.core.errors import InvalidData, RefimplError, quoted
+from refimpl.core.errors import InvalidData, InvalidRequest, RefimplError, quoted
+from refimpl.core.information import Counts
 from refimpl.core.numerals import read_number, show_value
-from refimpl.core.parameters import read_settings
+from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.exact import Rational
 from refimpl.protocol.requests import Request, expect, field, read_table
@@ -44,15 +45,32 @@ def read_counts(request: Request, name: str) -> tuple[Rational, ...]:
     return counts
 
 
-def read_params(request: Request) -> Any:
+def read_node(request: Request) -> tuple[Counts, Counts, Rational]:
+    """A node's counts, the training rows of each class, and N. A lone N is each class's total."""
+    counts = read_counts(request, "counts")
+    if "total" not in request:
+        totals = read_counts(request, "totals")
+        pairs = zip(counts, totals, strict=False)
+        if len(totals) != len(counts) or any(n.denominator != 1 or n < c for c, n in pairs):
+            raise InvalidData("'totals' must have a whole number for each of 'counts', and no less")
+        return counts, totals, sum(totals)
+    if "totals" in request:
+        raise InvalidRequest("give 'totals' or 'total', not both")
+    total = read_amount(request, "total")
+    if total.denominator != 1 or total < sum(counts):
+        raise InvalidData("'total' must be a whole number, and at least the sum of 'counts'")
+    return counts, [total] * len(counts), total
+
+
+def read_params(request: Request, steps: Steps) -> Any:
     """The `Settings` of the request's method."""
-    record = methods.package(request["method"]).Settings
-    return read_settings(record, field(request, "params", dict, {}))
+    kind = methods.package(steps.method).Model
+    return kind.read_settings(field(request, "params", dict, {}), steps)
 
 
-def read_training(request: Request) -> tuple[Table, Any]:
+def read_training(request: Request, steps: Steps) -> tuple[Table, Any]:
     """The table and the `Settings`, refused as the method's `fit` would refuse them."""
     table = read_table(request)
-    if request["method"] != "uncertain":
-        table.refuse_uncertain(request["method"])
-    return table, read_params(request)
+    if not methods.package(steps.method).Model.takes_intervals:
+        table.refuse_uncertain(steps.method)
+    return table, read_params(request, steps)
