@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from refimpl.methods import fit
     from refimpl.protocol import solve
     from refimpl.read.reading import make_table, read_params, read_queries, read_table
+    from refimpl.read.sheet import RefimplWarning
     from refimpl.saved import load_model, save_model
     from refimpl.show.dot import to_dot
     from refimpl.show.explain import explain, explain_query
@@ -32,6 +33,7 @@ __version__ = "0.1.0"
 __all__ = [
     "Attribute",
     "RefimplError",
+    "RefimplWarning",
     "Schema",
     "Table",
     "c45",
@@ -68,6 +70,7 @@ _HOMES = {
     "show.explain": ["explain", "explain_query"],
     "show.html": ["to_html"],
     "read.reading": ["make_table", "read_params", "read_queries", "read_table"],
+    "read.sheet": ["RefimplWarning"],
     "saved": ["load_model", "save_model"],
     "show.svg": ["intervals_svg", "neighbours_svg", "to_svg"],
     "show.text": ["to_rules", "to_text"],

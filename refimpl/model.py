@@ -14,7 +14,7 @@ from refimpl.core.steps import PLAIN, Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node
 from refimpl.fast.rows import PackedRows
-from refimpl.read import as_table
+from refimpl.read import as_table, read_query
 from refimpl.readings import Readings, load
 
 S = TypeVar("S", bound=NamedTuple)
@@ -107,8 +107,8 @@ class Model(ABC, Generic[S, P]):
         """The contest of the attributes on all the rows, even if the root would be a leaf."""
 
     def predict(self, query: Query) -> P:
-        """Classify one row, given as a dict by attribute name or as a list in column order."""
-        return self.predict_values(self.schema.read_query(query))
+        """Classify one row, given by attribute name, as in a dict, or as a list in column order."""
+        return self.predict_values(read_query(self, query))
 
     @abstractmethod
     def predict_values(self, values: Sequence[Value]) -> P:

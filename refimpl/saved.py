@@ -209,7 +209,7 @@ def _read_cases(content: Json, schema: Schema) -> Table:
     columns = []
     for attribute, cells, positions in zip(schema.attributes, saved, schema.positions, strict=True):
         numerals = {*cells} - {None} if attribute.kind == "numeric" else ()
-        values = positions or {cell: _read_number(cell) for cell in numerals}
+        values = {cell: _read_number(cell) for cell in numerals} | positions
         columns.append(encode(attribute, cells, values))
     labels = list(map(schema.classes.index, classes))
     return Table.of_columns(schema, columns, labels, list(numbers), content["ids"])

@@ -9,8 +9,7 @@ from pathlib import Path
 
 import refimpl
 from refimpl.cli.fitting import add_fit_arguments, fit_model
-from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
-from refimpl.core.schema import Schema
+from refimpl.cli.reading import load_query
 
 USAGE = "METHOD FILE [options]"
 EXAMPLES = """\
@@ -43,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     model = fit_model(args)
-    query = _read_query(args.query, model.schema) if args.query else None
+    query = load_query(args.query, model.schema) if args.query else None
     if args.format == "html":
         name = "" if args.file == "-" else Path(args.file).name
         print(refimpl.to_html(model, args.node, args.depth, query, name))
@@ -55,25 +54,3 @@ def run(args: argparse.Namespace) -> int:
         parts.append(refimpl.explain_query(model, query))
     print("\n\n\n".join(parts))
     return 0
-
-
-def _read_query(pairs: list[str], schema: Schema) -> dict[str, str | None]:
-    """The values by name. A name may hold a `=` itself, so the longest that fits is taken."""
-    query: dict[str, str | None] = {}
-    for pair in pairs:
-        cuts = [i for i, c in enumerate(pair) if c == "=" and pair[:i].strip() in schema.names]
-        if "=" not in pair:
-            raise InvalidRequest(f"--query takes NAME=VALUE, not {quoted(pair)}")
-        if not cuts:
-            name = pair.partition("=")[0].strip()
-            hint = did_you_mean(name, schema.names)
-            raise InvalidRequest(f"--query: unknown attribute {quoted(name)}{hint}")
-        name, value = pair[: cuts[-1]].strip(), pair[cuts[-1] + 1 :].strip()
-        if name in query:
-            raise InvalidRequest(f"--query gives {quoted(name)} twice")
-        query[name] = None if value in ("", "?") else value
-        _, kind, known = schema.attributes[schema.names.index(name)]
-        if query[name] is not None and kind == "nominal" and value not in known:
-            hint = did_you_mean(value, known)
-            raise InvalidRequest(f"--query: {quoted(name)} has no value {quoted(value)}{hint}")
-    return query

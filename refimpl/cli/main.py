@@ -5,6 +5,7 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
@@ -12,6 +13,7 @@ from typing import NoReturn
 
 from refimpl import __version__
 from refimpl.core.errors import InvalidRequest, RefimplError, did_you_mean, quoted
+from refimpl.core.options import AS_FLAGS
 
 COMMANDS = {
     "fit": "fit a model, and print its tree",
@@ -40,6 +42,16 @@ class Parser(argparse.ArgumentParser):
         raise InvalidRequest(f"{message} (see `{self.prog} --help`)")
 
 
+class _Closed(io.RawIOBase):
+    """A standard input that was closed, which matters only to a command that reads it."""
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: object) -> NoReturn:
+        raise InvalidRequest("standard input is closed")
+
+
 def program() -> str:
     """How the user calls refimpl, for messages that suggest a command."""
     return "python -m refimpl" if sys.argv[0].endswith("__main__.py") else "refimpl"
@@ -58,24 +70,42 @@ def main(argv: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if sys.stderr is None:  # closed; `print` would send what is meant for it to standard output
+        sys.stderr = io.StringIO()
+    if sys.stdout is None:
+        return _complain("standard output is closed")
+    if sys.stdin is None:
+        sys.stdin = io.TextIOWrapper(io.BufferedReader(_Closed()))
+    as_flags = AS_FLAGS.set(True)
     try:
-        code = _run(list(sys.argv[1:] if argv is None else argv))
+        with warnings.catch_warnings():
+            warnings.simplefilter("default", UserWarning)
+            warnings.showwarning = lambda message, *_, **__: _say(str(message))
+            code = _run(list(sys.argv[1:] if argv is None else argv))
         sys.stdout.flush()
     except RefimplError as error:
         return _complain(str(error))
+    except MemoryError:
+        return _complain("out of memory; give fewer rows or columns")
     except KeyboardInterrupt:
         return 130
     except OSError as error:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting writes again
         return 141 if isinstance(error, BrokenPipeError) else _complain(str(error))
+    finally:
+        AS_FLAGS.reset(as_flags)
     return code
 
 
 def _complain(message: str) -> int:
+    _say(message)
+    return 2
+
+
+def _say(message: str) -> None:
     from refimpl.show.terminal import printable
 
     print(f"refimpl: {printable(message)}", file=sys.stderr)
-    return 2
 
 
 def _run(words: list[str]) -> int:

@@ -4,10 +4,12 @@ import argparse
 import sys
 from typing import TYPE_CHECKING, cast
 
+from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.core.schema import KINDS, Schema
 from refimpl.core.table import Table
+from refimpl.methods import AnyModel
 from refimpl.read.reading import read_sheet
-from refimpl.read.sheet import Dialect, Sheet, counted, some
+from refimpl.read.sheet import Dialect, Sheet, counted, match, some
 from refimpl.read.tables import to_table
 from refimpl.show.terminal import printable
 from refimpl.toys import TOYS
@@ -58,6 +60,13 @@ def _add_dialect_arguments(parser: argparse.ArgumentParser) -> None:
         ("--not-missing", "this is a value, although it usually marks a missing one"),
     ]:
         group.add_argument(flag, metavar="TEXT", action="append", default=[], help=meaning)
+    group.add_argument(
+        "--fractions",
+        metavar="COLUMNS",
+        action="append",
+        default=[],
+        help="in these columns, a cell such as 5/14 is a fraction",
+    )
 
 
 def load_table(args: argparse.Namespace) -> Table:
@@ -88,18 +97,40 @@ def load_test_table(args: argparse.Namespace, schema: Schema) -> Table:
     return table
 
 
-def load_queries(args: argparse.Namespace, schema: Schema) -> "Queries":
+def load_queries(args: argparse.Namespace, model: AnyModel) -> "Queries":
     """Read FILE as rows to predict, and say on standard error what it held."""
-    from refimpl.read.queries import to_queries
+    from refimpl.read.queries import to_queries, used_by
 
-    sheet = read_sheet(args.file, _dialect(args), named=True)
-    queries = to_queries(sheet, schema)
+    sheet = read_sheet(args.file, _dialect(args), named=True, wanted=model.schema.names)
+    queries = to_queries(sheet, model.schema, used_by(model))
     _report(sheet, len(queries.values))
     return queries
 
 
+def load_query(pairs: list[str], schema: Schema) -> dict[str, str]:
+    """`--query NAME=VALUE`, by name. A name may hold a `=` itself, so the longest is taken."""
+    query: dict[str, str] = {}
+    for pair in pairs:
+        cuts = [at for at, sign in enumerate(pair) if sign == "="]
+        if not cuts:
+            raise InvalidRequest(f"--query takes NAME=VALUE, not {quoted(pair)}")
+        names = {name: at for at in cuts if (name := match(pair[:at].strip(), schema.names))}
+        if not names:
+            stray = pair[: cuts[0]].strip()
+            hint = did_you_mean(stray, schema.names)
+            raise InvalidRequest(f"--query: unknown attribute {quoted(stray)}{hint}")
+        name, at = names.popitem()
+        if name in query:
+            raise InvalidRequest(f"--query gives {quoted(name)} twice")
+        query[name] = pair[at + 1 :]
+    return query
+
+
 def _dialect(args: argparse.Namespace) -> Dialect:
-    return cast(Dialect, {name: getattr(args, name) for name in Dialect.__annotations__})
+    options = {name: getattr(args, name) for name in Dialect.__annotations__}
+    for name in ("missing", "not_missing"):  # argparse makes an empty list of `--missing=--`
+        options[name] = ["--" if marker == [] else marker for marker in options[name]]
+    return cast(Dialect, options)
 
 
 def _gaps(table: Table) -> list[str]:
@@ -108,5 +139,6 @@ def _gaps(table: Table) -> list[str]:
 
 
 def _report(sheet: Sheet, rows: int, *facts: str) -> None:
-    line = "; ".join([f"{sheet.source}: {counted(rows, 'row')}", *facts, *sheet.notes])
+    remarks = dict.fromkeys([*sheet.facts, *sheet.notes])
+    line = "; ".join([f"{sheet.source}: {counted(rows, 'row')}", *facts, *remarks])
     print(printable(line), file=sys.stderr)

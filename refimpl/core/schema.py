@@ -80,34 +80,22 @@ class Schema:
         """For each attribute, the position of each declared value."""
         return [{value: i for i, value in enumerate(a.values)} for a in self.attributes]
 
-    def read_query(self, query: Query) -> tuple[Value, ...]:
-        """The query's values in column order. An undeclared nominal value counts as missing."""
-        cells = self._by_name(query) if isinstance(query, Mapping) else query
-        if isinstance(cells, str) or not hasattr(cells, "__len__"):
-            raise InvalidData(f"a query is a list or a dict of values, not {quoted(query)}")
+    def read_query(self, cells: Sequence[object]) -> tuple[Value, ...]:
+        """A query in column order, read strictly. An undeclared nominal value counts as missing."""
         if len(cells) != len(self.attributes):
             raise InvalidData(f"expected {len(self.attributes)} values, but found {len(cells)}")
-        return tuple(map(self.read_value, range(len(cells)), cells))
+        return tuple(map(_read_value, self.attributes, self.positions, cells))
 
-    def read_value(self, attribute: int, cell: object) -> Value:
-        """One value of a query."""
-        if is_missing(cell):
-            return None
-        name, kind, _ = self.attributes[attribute]
-        try:
-            if kind == "nominal":
-                return self.positions[attribute].get(read_name(cell))
-            return read_number(cell) if kind == "numeric" else read_uncertain(cell)
-        except RefimplError as error:
-            raise type(error)(f"attribute {quoted(name)}: {error}") from None
 
-    def _by_name(self, query: Mapping[str, object]) -> list[object]:
-        """A name that is left out is missing, unless a stray name may be its misspelling."""
-        if absent := [name for name in self.names if name not in query]:
-            for key in query:
-                if key not in self.names and key not in (self.target, "id"):
-                    raise InvalidData(f"unknown attribute {quoted(key)}{did_you_mean(key, absent)}")
-        return [query.get(name) for name in self.names]
+def _read_value(attribute: Attribute, positions: dict[str, int], cell: object) -> Value:
+    if is_missing(cell):
+        return None
+    try:
+        if attribute.kind == "nominal":
+            return positions.get(read_name(cell))
+        return read_number(cell) if attribute.kind == "numeric" else read_uncertain(cell)
+    except RefimplError as error:
+        raise type(error)(f"attribute {quoted(attribute.name)}: {error}") from None
 
 
 def _refuse_repeats(names: Sequence[str], what: str) -> None:

@@ -5,7 +5,6 @@ position of its value among the column's `levels`. Codes of numbers are in the n
 sorting and comparing rows never touches a fraction.
 """
 
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -19,7 +18,7 @@ from refimpl.core.errors import EmptyTrainingSet, InvalidData, RefimplError, did
 from refimpl.core.numerals import read_number
 from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Schema, Spelling, Value
-from refimpl.exact import Rational, on_one_scale
+from refimpl.exact import on_one_scale
 
 
 class Column:
@@ -39,16 +38,6 @@ class Column:
     def grid(self) -> tuple[list[int], int]:
         """A numeric column's levels as integers over one denominator, and that denominator."""
         return on_one_scale(self.levels)
-
-    def code_at_most(self, number: Rational) -> int:
-        """The code of a numeric column's largest level that is ≤ the number, or −1."""
-        points, scale = self.grid
-        return bisect_right(points, number.numerator * scale // number.denominator) - 1
-
-    def code_halfway(self, low: int, high: int) -> int:
-        """The code of the largest level that is at most halfway from one level to another."""
-        points, _ = self.grid
-        return bisect_right(points, (points[low] + points[high]) // 2, low, high) - 1
 
     def value(self, row: int) -> Value:
         """The row's value."""
@@ -103,7 +92,6 @@ class Table:
             raise EmptyTrainingSet("there is no row with a class to learn from")
         self.schema, self.columns, self.labels = schema, columns, labels
         self.row_numbers, self.ids, self.dropped = row_numbers, ids, dropped
-        self._keys: dict[Column, list[int]] = {}
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -123,14 +111,6 @@ class Table:
             for attribute, value in zip(self.schema.attributes, self.values(row), strict=True)
         ]
         return [*named, self.schema.classes[self.labels[row]]]
-
-    def keys(self, attribute: int) -> list[int]:
-        """Each row's code and class as one integer, code · classes + class, ready to be counted."""
-        column, classes = self.columns[attribute], len(self.schema.classes)
-        if column not in self._keys:
-            pairs = zip(column.codes, self.labels, strict=True)
-            self._keys[column] = [code * classes + label for code, label in pairs]
-        return self._keys[column]
 
     def with_attributes(self, attributes: Sequence[int]) -> "Table":
         """The same rows with only these attributes."""

@@ -1,5 +1,11 @@
-"""Files and Python objects in. The readers are imported only when they are needed."""
+"""Files and Python objects in, in one pass. The readers are imported only when they are needed.
 
+Cells: `delimited`, `arff` and `records` each make a `sheet` of named columns.
+Columns: `kinds` and `quantities` read each distinct cell of a column once.
+Tables: `tables` makes one to learn from; `queries` and `query` read rows against a model.
+"""
+
+from refimpl.core.schema import Value
 from refimpl.core.table import Table
 
 
@@ -10,3 +16,10 @@ def as_table(data: object) -> Table:
     from refimpl.read.reading import make_table
 
     return make_table(data)
+
+
+def read_query(model: object, query: object) -> tuple[Value, ...]:
+    """One query's values in column order, read as a row of a file would be."""
+    from refimpl.read import query as reader
+
+    return reader.read_query(model, query)

@@ -1,6 +1,7 @@
 """Dense ARFF, by the rules of Weka's reader: commas and spaces both separate, and % comments."""
 
 import re
+from itertools import filterfalse
 
 from refimpl.core.errors import InvalidData, did_you_mean, quoted
 from refimpl.read.header import check_names
@@ -9,6 +10,7 @@ from refimpl.read.sheet import Dialect, Field, Sheet, counted
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _TOKEN = re.compile(_QUOTED.pattern + r"""|[%'"].*|[{}]|[^\0- ,{}%'"]+""")
 _NEEDS_CARE = re.compile(r"""['"%{}]|[^\S \t]""")
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?").fullmatch
 _ESCAPES = {"n": "\n", "r": "\r", "t": "\t"}
 _NUMERIC = ("numeric", "real", "integer")
 _TYPES = (*_NUMERIC, "string", "date")
@@ -16,7 +18,7 @@ _TYPES = (*_NUMERIC, "string", "date")
 
 def read_arff(text: str, source: str, dialect: Dialect) -> Sheet:
     """The file's columns, with the types that it declares."""
-    declared: list[Field] = []
+    declared: list[tuple[str, str | tuple[str, ...]]] = []
     rows: list[list[str]] | None = None
     lines = []
     for number, line in enumerate(text.split("\n"), 1):
@@ -38,12 +40,14 @@ def read_arff(text: str, source: str, dialect: Dialect) -> Sheet:
             raise InvalidData(f"{source}, line {number}: {error}") from None
     if rows is None:
         raise InvalidData(f"{source}: the file has no @data line")
+    sheet = Sheet(source, lines, {**dialect, "decimal": "."})
     columns = zip(*rows, strict=True) if rows else [()] * len(declared)
-    fields = [
-        Field(field.name, cells, field.declared).recoded(lambda c: None if c == "?" else _text(c))
-        for field, cells in zip(declared, columns, strict=True)
-    ]
-    sheet = Sheet(source, fields, lines, {"decimal": ".", "missing": dialect.get("missing", ())})
+    for (name, kind), keys in zip(declared, columns, strict=True):
+        gone = ("?", "NaN") if kind == "numeric" else ("?",)
+        cells = {token: _text(token) for token in dict.fromkeys(keys) if token not in gone}
+        sheet.fields.append(field := Field(name, keys, cells, kind))
+        for text in filterfalse(_NUMBER, sheet.known(field).texts if kind == "numeric" else ()):
+            raise sheet.refusal(field, text, "is not a number")
     check_names(sheet, source)
     return sheet
 
@@ -64,20 +68,20 @@ def _text(token: str) -> str:
     return re.sub(r"\\(.)", lambda found: _ESCAPES.get(found[1], found[1]), token[1:-1])
 
 
-def _attribute(tokens: list[str]) -> Field:
+def _attribute(tokens: list[str]) -> tuple[str, str | tuple[str, ...]]:
     if len(tokens) < 3:
         raise InvalidData("@attribute needs a name and a type")
     name, kind = _text(tokens[1]), tokens[2].lower()
     if kind == "{":
         if tokens[-1] != "}" or tokens.count("{") + tokens.count("}") > 2:
             raise InvalidData(f"the values of {quoted(name)} must end with }} on the same line")
-        return Field(name, (), tuple(map(_text, tokens[3:-1])))
+        return name, tuple(map(_text, tokens[3:-1]))
     if kind == "relational":
         raise InvalidData(f"{quoted(name)} is a relational attribute, which is not supported")
     if kind not in _TYPES:
         advice = "; a name with spaces needs quotes" if tokens[3:] else did_you_mean(kind, _TYPES)
         raise InvalidData(f"unknown type {quoted(tokens[2])}{advice}")
-    return Field(name, (), "numeric" if kind in _NUMERIC else kind)
+    return name, "numeric" if kind in _NUMERIC else kind
 
 
 def _row(tokens: list[str], width: int) -> list[str]:

@@ -1,39 +1,46 @@
 """The columns' names, and the columns that name rows and are no attributes."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Sequence
 from itertools import islice
+from typing import Any
 
+from refimpl.core.cells import read_name
 from refimpl.core.errors import InvalidData, quoted
-from refimpl.read.sheet import Field, Sheet, counted, fold, some
+from refimpl.core.options import option
+from refimpl.read.sheet import MISSING, Field, Sheet, counted, fold, some
 from refimpl.read.spellings import is_quantity
 
-_PANDAS_UNNAMED = re.compile(r"Unnamed: \d+(\.\d+)?")
+_ID_NAME = (
+    r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|index|idx|row|nr\.?|no\.|[#№])|[Nn]o|.*[^A-Z](Id|ID)"
+    r"|(?i:(row|case|record|serial|s[lr]?|sample|patient|customer|user)[\W_]*(id|no|num(ber)?)\.?)"
+    r"|.*[编編序][号號]"
+)
+
+MakeField = Callable[[str, Sequence[Any]], Field]
 
 
-def name_fields(sheet: Sheet) -> None:
-    """Take the names from the first row, or call the columns c1, c2, … if there is no header."""
-    header = sheet.dialect.get("header")
-    if header is False:
-        while len(sheet.fields) > 1 and not any(sheet.fields[-1].distinct):
+def take_rows(sheet: Sheet, rows: list[list[Any]], field: MakeField) -> None:
+    """Make columns of the rows. The first has the names; with no header they are c1, c2, …"""
+    if (header := sheet.dialect.get("header")) is False:
+        sheet.fields = [field(f"c{n}", cells) for n, cells in enumerate(zip(*rows, strict=True), 1)]
+        while len(sheet.fields) > 1 and _is_empty(sheet.fields[-1]):
             sheet.fields.pop()
-        for number, field in enumerate(sheet.fields, 1):
-            field.name = f"c{number}"
         return
-    where = sheet.place(0)
-    names = [field.cells[0] or "" for field in sheet.fields]
-    sheet.lines = sheet.lines[1:]
-    sheet.fields = [
-        Field(" ".join(name.split("\n")), field.cells[1:])
-        for name, field in zip(names, sheet.fields, strict=True)
-    ]
+    where, head = ", ".join(filter(None, [sheet.source, sheet.line(0)])), rows[0]
+    names = ["" if name is None else read_name(name).strip().replace("\n", " ") for name in head]
+    rows, sheet.lines = rows[1:], sheet.lines[1:]
+    if sheet.source and len(head) > 1 and head in rows:  # files that were joined end to end
+        kept = [number for number, row in enumerate(rows) if row != head]
+        sheet.notes.append(f"skipped {counted(len(rows) - len(kept), 'repeated header')}")
+        rows, sheet.lines = [rows[n] for n in kept], [sheet.lines[n] for n in kept]
+    sheet.fields = list(map(field, names, zip(*rows, strict=True) if rows else [()] * len(names)))
     if header is None and _looks_like_data(sheet):
         raise InvalidData(
             f"{where}: {some([quoted(name) for name in names], 4)} look like values, not like "
-            "the names of columns; give --no-header if they are, or --header if they are names"
-            + "".join(f" ({note})" for note in sheet.notes)
+            f"the names of columns; give {option('header', False)} if they are, or "
+            f"{option('header', True)} if they are names" + "".join(f" ({n})" for n in sheet.notes)
         )
-    _drop_repeated_headers(sheet, names)
     check_names(sheet, where)
 
 
@@ -43,77 +50,81 @@ def _looks_like_data(sheet: Sheet) -> bool:
     if len(names) > 2 and names[:-1] == list(map(str, range(len(names) - 1))):  # pandas' own
         return False
     alike = 0
-    for field in sheet.fields:
-        if field.name in sheet.markers:
-            alike += bool(field.name)
-            continue
-        others = (c for c in field.distinct if c != field.name and c not in sheet.markers)
-        sample = list(islice(others, 20))
-        if sample and all(map(is_quantity, sample)) and not is_quantity(field.name):
+    for field in filter(lambda field: field.name, sheet.fields):
+        known = sheet.known(field)
+        sample = list(islice(known.cells.values(), 20))
+        if field.name in (*MISSING, *sheet.markers()) or is_quantity(field.name):
+            alike += 1
+        elif sample and all(map(is_quantity, sample)):
             return False
-        alike += is_quantity(field.name) or field.name in field.distinct
-    repeats = len(_copies_of_header(sheet, [field.name for field in sheet.fields]))
-    if repeats and all(field.cells.count(field.name) == repeats for field in sheet.fields):
-        return any(map(is_quantity, names))
+        else:
+            alike += field.name in known.texts
     return 2 * alike >= len(names) > 0
-
-
-def _copies_of_header(sheet: Sheet, names: list[str]) -> set[int]:
-    pairs = list(zip(sheet.fields, names, strict=True))
-    if not all(name in field.distinct for field, name in pairs):
-        return set()
-    return {r for r in range(len(sheet.lines)) if all(f.cells[r] == name for f, name in pairs)}
-
-
-def _drop_repeated_headers(sheet: Sheet, names: list[str]) -> None:
-    """Files that were joined end to end have the header again in the middle."""
-    if len(names) > 1 and (copies := _copies_of_header(sheet, names)):
-        sheet.keep_rows([row for row in range(len(sheet.lines)) if row not in copies])
-        sheet.notes.append(f"skipped {counted(len(copies), 'repeated header')}")
 
 
 def check_names(sheet: Sheet, where: str) -> None:
     """Drop empty columns that have no name, and refuse names that are absent or repeated."""
     kept: dict[str, tuple[int, Field]] = {}
     for number, field in enumerate(sheet.fields, 1):
-        if not field.name or _PANDAS_UNNAMED.fullmatch(field.name):
-            if not any(field.distinct):
-                continue
-            if kept or not _is_index(field):
-                row = next(row for row, cell in enumerate(field.cells) if cell)
-                raise InvalidData(
-                    f"{where}: column {number} has no name, but {sheet.line(row)} has "
-                    f"{quoted(field.cells[row])} in it"
-                )
-            if not _counts_rows(field):
-                sheet.ids = field
-            sheet.notes.append(f"column {number} has no name, and is taken as an index")
-        elif field.name in kept:
+        if field.name in kept:
             raise InvalidData(
                 f"{where}: columns {kept[field.name][0]} and {number} are both called "
-                f"{quoted(field.name)}; rename one, or give --no-header if these are values"
+                f"{quoted(field.name)}; rename one, or give {option('header', False)} if these "
+                "are values"
             )
-        else:
+        if field.name and not field.name.startswith("Unnamed: "):  # as pandas calls it
             kept[field.name] = number, field
+        elif not _is_empty(field):
+            names = sheet.names(field)
+            if kept or not (all(map(str.isdecimal, names.texts)) or _names_rows(names)):
+                cell = next(cell for cell in field.cells.values() if cell != "")
+                raise InvalidData(
+                    f"{where}: column {number} has no name, but "
+                    f"{sheet.line(field.row_of(cell))} has {quoted(cell)} in it"
+                )
+            if not counts_rows(names):
+                sheet.ids = names
+            sheet.facts.append(f"column {number} has no name, and is taken as an index")
     sheet.fields = [field for _, field in kept.values()]
 
 
-def _is_index(field: Field) -> bool:
-    """Whole numbers, or a different name in each row."""
-    if all(map(str.isdecimal, field.distinct)):
-        return True
-    return len(field.distinct) == len(field.cells) and not all(map(is_quantity, field.distinct))
+def is_id(name: str) -> bool:
+    """Whether a column of this name may name the rows."""
+    return bool(fold(name) == "id" or re.fullmatch(_ID_NAME, name))
 
 
-def _counts_rows(field: Field) -> bool:
-    start = int(field.cells[0] == "1")
-    return all(cell == str(row) for row, cell in enumerate(field.cells, start))
+def take_ids(sheet: Sheet, in_use: Collection[str], training: bool) -> None:
+    """Take out the columns that name the rows. Of several, the first gives the names.
+
+    For training, only one called `id` may repeat itself, and ARFF's must be a string.
+    """
+    for field in sheet.fields[::-1]:
+        if field.name in in_use or (training and field.declared not in (None, "string")):
+            continue
+        plain, varied = fold(field.name) == "id", 2 * len(field.cells) > len(field.keys)
+        if plain or ((varied or not training) and is_id(field.name)):
+            names = sheet.names(field, keep=MISSING if plain else ())
+            if plain or not training or _names_rows(names):
+                sheet.ids = names
+                sheet.fields.remove(field)
+                if training and not plain:
+                    sheet.notes.append(f"{quoted(field.name)} names the rows, and is no attribute")
 
 
-def take_ids(sheet: Sheet, in_use: Collection[str]) -> None:
-    """A column called `id`, in any letter case, names the rows, unless it has another use."""
-    for field in sheet.fields:
-        if fold(field.name) == "id" and field.name not in in_use:
-            sheet.ids = field
-            sheet.fields.remove(field)
-            return
+def _is_empty(field: Field) -> bool:
+    return len(field.texts) == len(field.cells) and not any(field.texts)
+
+
+def _names_rows(names: Field) -> bool:
+    """Whether the names are all different, and are no measurements."""
+    if len(set(names.texts)) < sum(map(names.cells.__contains__, names.keys)):
+        return False
+    return all(map(str.isdecimal, names.texts)) or not all(map(is_quantity, names.texts))
+
+
+def counts_rows(field: Field) -> bool:
+    """Whether the column goes 0, 1, 2, … or 1, 2, 3, …"""
+    cells = map(str, map(field.cells.get, field.keys))
+    if (start := next(cells, "")) not in ("0", "1"):
+        return False
+    return all(cell == str(number) for number, cell in enumerate(cells, int(start) + 1))

@@ -2,92 +2,116 @@
 
 import re
 from collections import Counter
+from decimal import Decimal
+from itertools import filterfalse
+from numbers import Real
 
 from refimpl.core.cells import whole
 from refimpl.core.errors import InvalidData, quoted
-from refimpl.core.schema import Attribute
-from refimpl.read.sheet import Field, Sheet, as_list, fold
-from refimpl.read.spellings import plain_numbers, words_in
+from refimpl.core.numerals import NUMERAL
+from refimpl.core.options import option
+from refimpl.core.schema import Attribute, Spelling
+from refimpl.core.table import position_among
+from refimpl.read.quantities import Read, is_uncertain, read_quantities
+from refimpl.read.sheet import Field, Sheet, fold
+from refimpl.read.spellings import bare, in_ascii, is_quantity
 
 _FEW = 5
 """So many values with one unit, such as `36 months` and `60 months`, may well be categories."""
+_DASHES = ("-", "--", "–", "—", "－")
 
 
-def read_attribute(sheet: Sheet, field: Field) -> tuple[Attribute, Field]:
-    """The attribute that a column holds, and its cells as `Table` reads them."""
-    if isinstance(field.declared, tuple):
-        return read_nominal(sheet, field)
-    if field.declared not in (None, "numeric"):
+def read_attribute(sheet: Sheet, field: Field) -> Read:
+    """The attribute that a column holds, and its values."""
+    refuse_other_types(sheet, field, field.declared in ("string", "date"))
+    known = sheet.known(field)
+    if field.declared == "numeric" or (known.cells and not field.declared):
+        odd = filterfalse(bare(","), filterfalse(bare("."), known.texts))
+        if field.declared or not (words := list(filterfalse(is_quantity, odd))):
+            return read_quantities(sheet, field)
+        _refuse_words_among_numbers(sheet, known, words)
+    return read_nominal(sheet, field)
+
+
+def read_nominal(sheet: Sheet, field: Field, on_request: bool = False) -> Read:
+    """A column of names, in code-point order. Those that the user vouches for stay as typed."""
+    names = sheet.names(field)
+    if not isinstance(values := field.declared, tuple):
+        refuse_doubtful_markers(sheet, field, names)
+        if not on_request:
+            if all(map(NUMERAL.fullmatch, names.texts)):
+                names = sheet.read(names, whole)
+            _refuse_near_duplicates(sheet, names)
+        values = tuple(sorted(set(names.texts)))
+    positions = sheet.read(names, position_among(values))
+    return Read(Attribute(field.name, "nominal", values), positions, Spelling(sheet.markers()))
+
+
+def refuse_other_types(sheet: Sheet, field: Field, declared: bool = False) -> None:
+    """Dates, bytes and other objects are neither numbers nor names."""
+    others = sorted(
+        kind.__name__
+        for kind in field.types
+        if not issubclass(kind, (str, list, Real, Decimal)) or kind.__name__ == "timedelta64"
+    )
+    if declared or others:
+        what = f"is a {field.declared} attribute" if declared else f"holds a {others[0]}"
         raise InvalidData(
             sheet.about(
-                f"{quoted(field.name)} is a {field.declared} attribute, which is not supported; "
-                "leave it out with --ignore, or read it as names with --nominal"
+                f"{quoted(field.name)} {what}, which is not supported; make numbers or text of "
+                f"it, or leave it out with {option('ignore', field.name)}"
+                + f", or read it as names with {option('nominal', field.name)}"
+                * declared
             )
         )
-    known = sheet.blanked(field)
-    words = [] if field.declared else words_in(known)
-    if words or not (known.distinct or field.declared):
-        _refuse_words_among_numbers(sheet, known, words)
-        return read_nominal(sheet, field)
-    return quantity(plain_numbers(sheet, known))
-
-
-def quantity(field: Field) -> tuple[Attribute, Field]:
-    """A column in plain spelling is numeric, unless it has an interval."""
-    return Attribute(field.name, "numeric" if field.all_numerals else "uncertain"), field
-
-
-def read_nominal(sheet: Sheet, field: Field, on_request: bool = False) -> tuple[Attribute, Field]:
-    """A column of names, in code-point order. Those that the user vouches for are not checked."""
-    known = sheet.blanked(field)
-    if isinstance(field.declared, tuple):
-        return Attribute(field.name, "nominal", field.declared), known
-    _refuse_doubtful_na(sheet, field, known)
-    if known.all_numerals:
-        known = known.recoded(whole)
-    if not on_request:
-        _refuse_near_duplicates(sheet, known)
-    return Attribute(field.name, "nominal", tuple(sorted(known.distinct))), known
 
 
 def _refuse_words_among_numbers(sheet: Sheet, field: Field, words: list[str]) -> None:
-    advice = f"or give --nominal {quoted(field.name)} if the column holds names"
-    if numbers := len(field.distinct) - len(words):
-        counts = Counter(filter(None, field.cells))
-        if numbers > len(words) or counts.total() >= 2 * sum(counts[word] for word in words):
-            complaint = f"{quoted(words[0])} is not a number, but others in the column are"
-            raise sheet.refusal(
-                field, words[0], f"{complaint}; correct it, name it with --missing, {advice}"
-            )
+    advice = f"or give {option('nominal', field.name)} if the column holds names"
+    if numbers := len(field.cells) - len(words):
+        rows = Counter(field.keys)
+        lead = sum(rows[k] if is_quantity(c) else -rows[k] for k, c in field.cells.items())
+        bounds = [w for w in words if re.fullmatch(r"[<>≤≥]=? ?[-+]?[0-9.,]+ ?%?", in_ascii(w))]
+        bounded = bounds and not all(
+            is_uncertain(c) or not is_quantity(c) for c in field.cells.values()
+        )
+        if bounded or numbers > len(words) or lead >= 0:
+            complaint = "is not a number, but others in the column are; correct it, name it with"
+            word = (bounds or words)[0]
+            raise sheet.refusal(field, word, f"{complaint} {option('missing', word)}, {advice}")
     if len(words) > _FEW:
         measures = [re.fullmatch(r"[-+]?[0-9][0-9.,]* ?([^0-9]+)", word) for word in words]
         if all(measures) and len({found[1] for found in measures if found}) == 1:
-            complaint = f"{quoted(words[0])} is a number with a unit; take the units out, {advice}"
+            complaint = f"is a number with a unit; take the units out, {advice}"
             raise sheet.refusal(field, words[0], complaint)
 
 
 def _refuse_near_duplicates(sheet: Sheet, field: Field) -> None:
     seen: dict[str, str] = {}
-    for cell in field.distinct:
-        if (other := seen.setdefault(fold(cell), cell)) != cell:
-            usual, odd = sorted([other, cell], key=field.cells.count, reverse=True)
+    for text in field.texts:
+        if (other := seen.setdefault(fold(text), text)) != text:
+            count = list(map(field.cells.get, field.keys)).count
+            usual, odd = sorted([other, text], key=count, reverse=True)
             raise sheet.refusal(
                 field,
                 odd,
-                f"{quoted(odd)} is {quoted(usual)} on {sheet.line(field.cells.index(usual))}; "
-                f"spell them alike, or give --nominal {quoted(field.name)} to keep them apart",
+                f"is {quoted(usual)} on {sheet.line(field.row_of(usual))}; spell them alike, "
+                f"or give {option('nominal', field.name)} to keep them apart",
             )
 
 
-def _refuse_doubtful_na(sheet: Sheet, field: Field, known: Field) -> None:
-    """Among `EU` and `AS`, `NA` is as likely North America as it is missing."""
-    settled = "NA" in known.distinct or "NA" in as_list(sheet.dialect.get("missing", ()))
-    if "NA" in field.distinct and not settled:
-        codes = [cell for cell in known.distinct if len(cell) == 2 and cell.isalpha()]
-        if all(map(str.isupper, known.distinct)) and 2 * len(codes) > len(known.distinct):
+def refuse_doubtful_markers(sheet: Sheet, field: Field, names: Field) -> None:
+    """Among `EU` and `AS`, `NA` may be North America. `-` is plainly a value only beside `+`."""
+    doubtful = [] if any(text.startswith("+") for text in names.texts) else [*_DASHES]
+    codes = [text for text in names.texts if len(text) == 2 and text.isalpha()]
+    if all(map(str.isupper, names.texts)) and 2 * len(codes) > len(names.texts):
+        doubtful.append("NA")
+    settled = {*sheet.listed("missing"), *sheet.listed("not_missing")}
+    for text in () if field.declared else field.texts:
+        if text in doubtful and text not in settled:
             raise sheet.refusal(
                 field,
-                "NA",
-                f"'NA' may be missing, or a code like {quoted(codes[0])}; "
-                "give --missing NA if it is missing, or --not-missing NA if it is a value",
+                text,
+                f"may be missing, or a value; give {option('missing', text)} if it is missing, "
+                f"or {option('not_missing', text)} if it is a value",
             )

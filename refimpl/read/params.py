@@ -3,11 +3,10 @@
 import re
 import tomllib
 from decimal import Decimal, InvalidOperation
-from pathlib import Path
 from typing import Any
 
 from refimpl.core.errors import InvalidParameter, quoted
-from refimpl.read.files import read_bytes
+from refimpl.read.files import as_path, read_bytes
 from refimpl.read.sources import Source, decode, source_name
 
 _ADVICE = {
@@ -24,7 +23,7 @@ _ADVICE = {
 def read_toml(source: Source) -> dict[str, Any]:
     """The parameters by name. As on the command line, `min-support` is `min_support`."""
     name = source_name(source)
-    text = decode(read_bytes(Path(source)), name, advice="save the file as UTF-8")
+    text = decode(read_bytes(as_path(source)), name, advice="save the file as UTF-8")
     if not text.strip():  # more likely a failed save than a wish for the defaults
         raise InvalidParameter(f"{name}: the file is empty")
     try:

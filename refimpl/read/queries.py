@@ -4,76 +4,77 @@ Here the model says what each column is, so nothing is guessed from how the cell
 """
 
 from collections.abc import Callable, Collection, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from refimpl.core.cells import whole
-from refimpl.core.errors import InvalidData, RefimplError, did_you_mean, quoted
-from refimpl.core.schema import Attribute, Schema, Value
+from refimpl.core.errors import InvalidData, did_you_mean, quoted
+from refimpl.core.options import option
+from refimpl.core.schema import Attribute, Schema, Spelling, Value
 from refimpl.core.table import Table
 from refimpl.read.header import take_ids
-from refimpl.read.kinds import quantity
-from refimpl.read.pairs import find_pairs, join_pair
-from refimpl.read.sheet import Field, Sheet, counted, fold, match, some
-from refimpl.read.spellings import plain_numbers
-from refimpl.read.tables import assemble, labelled_rows
+from refimpl.read.quantities import Read, find_pairs, read_pair, read_quantities
+from refimpl.read.sheet import Sheet, counted, fold, match, some
+from refimpl.read.tables import assemble, labelled_rows, named
 
 
 class Queries(NamedTuple):
-    """Rows for `Model.predict_values`, and their names if the source has an `id` column."""
+    """Rows for `Model.predict_values`, and their names if the source has a column of ids."""
 
     values: list[tuple[Value, ...]]
     ids: list[str] | None
 
 
-def to_queries(sheet: Sheet, schema: Schema) -> Queries:
-    """Every row of the sheet. Columns that the schema does not have are left aside."""
-    fields, columns = _match_columns(sheet, schema), []
-    for position, attribute in enumerate(schema.attributes):
-        field = _column(sheet, schema, attribute, fields)
-        read: dict[str | None, Value] = {None: None}
-        for cell in field.distinct:
-            try:
-                read[cell] = schema.read_value(position, cell)
-            except RefimplError as error:
-                cause = str(error).removeprefix(f"attribute {quoted(attribute.name)}: ")
-                raise type(error)(str(sheet.refusal(field, cell, cause))) from None
-        columns.append(map(read.__getitem__, field.cells))
-    values: list[tuple[Value, ...]]
-    values = list(zip(*columns, strict=True)) if columns else [()] * len(sheet.lines)
-    return Queries(values, sheet.row_names())
+def to_queries(sheet: Sheet, schema: Schema, needed: Collection[str]) -> Queries:
+    """Every row of the sheet. An attribute that is not `needed` may have no column."""
+    match_columns(sheet, schema)
+    columns, rows = [read_column(sheet, schema, a) for a in schema.attributes], len(sheet.lines)
+    for name, column in zip(schema.names, columns, strict=True):
+        if column is None and (name in needed or not any(columns)):
+            raise _absent(sheet, schema, name, "add it, with ? where its value is not known")
+    values = [map(c.field.cells.get, c.field.keys) if c else [None] * rows for c in columns]
+    return Queries(list(zip(*values, strict=True)) if values else [()] * rows, sheet.row_names())
 
 
 def to_test_table(sheet: Sheet, schema: Schema) -> Table:
     """The rows that have a class. Classes that the schema lacks come after its own."""
-    if schema.target not in _match_columns(sheet, schema):
+    match_columns(sheet, schema)
+    if all(field.name != schema.target for field in sheet.fields):
         raise _absent(sheet, schema, schema.target, "a test file needs the class")
-    labels, drop = labelled_rows(sheet, schema.target, keep=schema.classes)
-    labels = _respelled(sheet, labels, schema.classes)
-    if new := sorted(set(labels.distinct) - set(schema.classes)):
-        if len(new) == len(labels.distinct):
-            complaint = f"no class here is a training class{did_you_mean(new[0], schema.classes)}"
-            raise sheet.refusal(labels, new[0], complaint)
+    total, spelling = len(sheet.lines), schema.spellings.get(schema.target, Spelling())
+    labels, numbers = labelled_rows(sheet, schema.target, schema.classes, spelling.missing)
+    labels = sheet.read(sheet.names(labels, schema.classes), _respeller(schema.classes))
+    if new := sorted(set(labels.texts) - set(schema.classes)):
+        if len(new) == len(set(labels.texts)):
+            hint = did_you_mean(first := labels.texts[0], schema.classes)
+            raise sheet.refusal(labels, first, f"is no training class, nor is any other{hint}")
         sheet.notes.append(f"no training row has the class {some(list(map(quoted, new)))}")
-    fields, columns = {field.name: field for field in sheet.fields}, []
+    columns = []
     for attribute in schema.attributes:
-        field = _column(sheet, schema, attribute, fields)
-        columns.append(quantity(field) if attribute.kind == "numeric" else (attribute, field))
+        if not (column := read_column(sheet, schema, attribute, widen=True)):
+            raise _absent(sheet, schema, attribute.name, "add it, with ? where it is not known")
+        columns.append(column)
     classes = Attribute(schema.target, "nominal", (*schema.classes, *new))
-    return assemble(sheet, [*columns, (classes, labels)], drop)
+    columns.append(Read(classes, sheet.read(labels, classes.values.index), spelling))
+    return assemble(sheet, columns, numbers, total)
 
 
-def _match_columns(sheet: Sheet, schema: Schema) -> dict[str, Field]:
-    """Give the columns the schema's spelling of their names, and return them by those."""
+def used_by(model: Any) -> set[str]:
+    """The attributes that a prediction may look at: those of the splits, and any selected ones."""
+    splits = {model.schema.names[n.split.attribute] for n in model.tree.walk() if n.split}
+    return splits.union(getattr(model, "selected", ()))
+
+
+def match_columns(sheet: Sheet, schema: Schema) -> None:
+    """Give the columns the schema's spelling of their names, and take out the rows' names."""
     if sheet.dialect.get("header") is False:
         _name_by_position(sheet, schema)
     wanted, present = {*schema.names, schema.target}, {field.name for field in sheet.fields}
-    respell = _respeller(wanted - present)
     for field in sheet.fields:
-        if field.name not in wanted and (name := respell(field.name)) not in present:
+        if field.name not in wanted and (name := match(field.name, wanted - present)):
             field.name = name
             present.add(name)
-    take_ids(sheet, in_use=wanted)
-    return {field.name: field for field in sheet.fields}
+    sheet.dialect["fractions"] = named(sheet, sheet.listed("fractions"), "fractions")
+    take_ids(sheet, in_use=wanted, training=False)
 
 
 def _name_by_position(sheet: Sheet, schema: Schema) -> None:
@@ -81,49 +82,48 @@ def _name_by_position(sheet: Sheet, schema: Schema) -> None:
     extra = len(sheet.fields) - len(schema.names)
     if extra and set(schema.names) <= {field.name for field in sheet.fields}:
         return
-    last = sheet.blanked(sheet.fields[-1], schema.classes).distinct if extra == 1 else []
-    if extra not in (0, 1) or (last and set(map(whole, last)).isdisjoint(schema.classes)):
-        raise InvalidData(
-            sheet.about(
-                f"with --no-header the columns must be {some(schema.names, 12)}, in that order, "
-                f"and then at most the class; found {counted(len(sheet.fields), 'column')}"
-            )
-        )
+    last = sheet.names(sheet.fields[-1], schema.classes).texts if extra == 1 else []
+    if extra not in (0, 1) or (last and {*last, *map(whole, last)}.isdisjoint(schema.classes)):
+        order = f"the columns must be {some(schema.names, 12)}, in that order"
+        found = f"and then at most the class; found {counted(len(sheet.fields), 'column')}"
+        raise InvalidData(sheet.about(f"with {option('header', False)} {order}, {found}"))
     for field, name in zip(sheet.fields, [*schema.names, schema.target], strict=False):
         field.name = name
 
 
-def _column(sheet: Sheet, schema: Schema, attribute: Attribute, fields: dict[str, Field]) -> Field:
-    """An attribute's cells in the schema's spelling. An unseen nominal value counts as missing."""
-    name, kind, values = attribute
-    if (field := fields.get(name)) is None:
+def read_column(
+    sheet: Sheet, schema: Schema, attribute: Attribute, widen: bool = False
+) -> Read | None:
+    """An attribute's column, if the sheet has it. An unseen nominal value counts as missing.
+
+    With `widen`, intervals make a numeric attribute uncertain, where they would be refused.
+    """
+    (name, kind, values), trained = attribute, schema.spellings.get(attribute.name)
+    if (field := next((f for f in sheet.fields if f.name == name), None)) is None:
         pairs = find_pairs(sheet.fields)
-        if kind != "nominal" and (stem := match(name, pairs)):
-            return join_pair(sheet, name, pairs[stem])
-        raise _absent(sheet, schema, name, "add it, with ? where its value is not known")
+        stem = match(name, pairs) if kind == "uncertain" or (widen and not values) else None
+        return read_pair(sheet, name, pairs[stem], trained) if stem else None
     if kind != "nominal":
-        return plain_numbers(sheet, sheet.blanked(field))
-    field, declared = _respelled(sheet, field, values), set(values)
-    if unseen := [quoted(cell) for cell in field.distinct if cell not in declared]:
-        sheet.notes.append(f"took unseen values of {quoted(name)} as missing: {some(unseen)}")
-    return field.recoded(lambda cell: cell if cell in declared else None)
+        if not trained:  # nothing is known of how the training table was written
+            sheet.dialect["fractions"] = [name]
+        return read_quantities(sheet, field, None if widen and kind == "numeric" else kind, trained)
+    names = sheet.names(field, values, trained.missing if trained else ())
+    positions = schema.positions[schema.names.index(name)]
+    if not positions.keys() >= set(names.texts):
+        names = sheet.read(names, _respeller(values))
+    if unseen := [quoted(text) for text in dict.fromkeys(names.texts) if text not in positions]:
+        hint = "" if sheet.lines else did_you_mean(names.texts[0], values)
+        sheet.notes.append(f"took unseen values of {quoted(name)} as missing: {some(unseen)}{hint}")
+    known = {key: positions[text] for key, text in names.cells.items() if text in positions}
+    return Read(attribute, field.having(known), trained or Spelling())
 
 
-def _respelled(sheet: Sheet, field: Field, values: Sequence[str]) -> Field:
-    return sheet.blanked(field, keep=values).recoded(_respeller(values))
-
-
-def _respeller(known: Collection[str]) -> Callable[[str], str]:
+def _respeller(known: Sequence[str]) -> Callable[[str], str]:
     """`TRUE` is the known `true`, and `1.0` the known `1`, if it can be no other."""
     alike: dict[str, list[str]] = {}
     for name in known:
         alike.setdefault(whole(fold(name)), []).append(name)
-
-    def respell(text: str) -> str:
-        candidates = alike.get(whole(fold(text)), [])
-        return candidates[0] if len(candidates) == 1 else text
-
-    return respell
+    return lambda text: found[0] if len(found := alike.get(whole(fold(text)), [])) == 1 else text
 
 
 def _absent(sheet: Sheet, schema: Schema, name: str, advice: str) -> InvalidData:
@@ -133,5 +133,6 @@ def _absent(sheet: Sheet, schema: Schema, name: str, advice: str) -> InvalidData
     if close := get_close_matches(name, spare, n=1):
         advice = f"did you mean {quoted(close[0])} to be that? Rename it"
     elif len(spare) == len(sheet.fields):
-        advice = f"found {some(list(map(quoted, spare)))} (give --no-header if those are values)"
+        found = some(list(map(quoted, spare)))
+        advice = f"found {found} (give {option('header', False)} if those are values)"
     return InvalidData(sheet.about(f"there is no column {quoted(name)}; {advice}"))

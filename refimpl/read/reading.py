@@ -1,19 +1,20 @@
 """Tables, queries and parameters, from files or from Python. docs/reference/files.md has the rules.
 
-Each option is the command line's flag of the same name, and messages name the flag.
+Each option is the command line's flag of the same name. What the command would note is a warning.
 """
 
 import os
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Any, Unpack
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.options import option
 from refimpl.core.schema import Schema
 from refimpl.core.table import Table
-from refimpl.read.sheet import Dialect, Sheet
+from refimpl.read.sheet import Dialect, Names, Sheet, as_list
 from refimpl.read.sources import Source, source_name, table_text
-from refimpl.read.tables import Names, to_table
+from refimpl.read.tables import to_table
 
 if TYPE_CHECKING:
     from refimpl.read.queries import Queries
@@ -50,29 +51,36 @@ def make_table(
     like: Table | None = None,
     **dialect: Unpack[Dialect],
 ) -> Table:
-    """Make a table of dicts, of lists, of a dict of columns, or of a pandas data frame.
+    """Make a table of dicts, of lists, of a dict of columns, or of a pandas or polars frame.
 
     Lists start with the header, unless `names` is given. The float 0.1 is 1/10, None and NaN are
     missing, and `(lo, hi)` is an interval. The other arguments are those of `read_table`.
     """
     from refimpl.read.records import read_records
 
-    return _table(
-        read_records(rows, names, _checked(dialect)), target, ignore, nominal, pairs, like
-    )
+    sheet = read_records(rows, names, checked(dialect))
+    return _table(sheet, target, ignore, nominal, pairs, like)
 
 
-def read_queries(source: Any, schema: Schema, **dialect: Unpack[Dialect]) -> "Queries":
+def read_queries(source: Any, schema: Any, **dialect: Unpack[Dialect]) -> "Queries":
     """Read rows to predict, from a file or from rows as `make_table` takes them.
 
-    Columns are matched to `model.schema` by name. Give each of `.values` to `predict_values`.
+    Columns are matched to `model.schema` by name. Give the model itself as `schema`, and only the
+    columns that it uses are needed. Give each of `.values` to `predict_values`.
     """
-    from refimpl.read.queries import to_queries
+    from refimpl.read.queries import to_queries, used_by
     from refimpl.read.records import read_records
 
+    model, schema = schema, getattr(schema, "schema", schema)
+    if not isinstance(schema, Schema):
+        raise InvalidRequest(f"expected a model or its schema, not {quoted(model)}")
     if isinstance(source, (str, os.PathLike)):
-        return to_queries(read_sheet(source, dialect, named=True), schema)
-    return to_queries(read_records(source, None, _checked(dialect)), schema)
+        sheet = read_sheet(source, dialect, named=True, wanted=schema.names)
+    else:
+        sheet = read_records(source, None, checked(dialect))
+    queries = to_queries(sheet, schema, used_by(model) if hasattr(model, "tree") else schema.names)
+    sheet.warn()
+    return queries
 
 
 def read_params(path: Source) -> dict[str, Any]:
@@ -82,36 +90,58 @@ def read_params(path: Source) -> dict[str, Any]:
     return read_toml(path)
 
 
-def read_sheet(source: Source, dialect: Dialect, named: bool = False) -> Sheet:
+def read_sheet(
+    source: Source, dialect: Dialect, named: bool = False, wanted: Collection[str] = ()
+) -> Sheet:
     """A file's columns. It is ARFF if, past any comments, it starts as ARFF does.
 
     If the columns will be looked up by name (`named`), the header need not look like one.
+    `wanted` are those names, in a file of queries.
     """
+    dialect = checked(dialect)
     if named and dialect.get("header") is None:
-        dialect = {**dialect, "header": True}
-    text = table_text(source, _checked(dialect).get("encoding", "utf-8"))
+        dialect["header"] = True
+    text = table_text(source, dialect.get("encoding", "utf-8"))
     if re.match(r"(?:\s|%.*)*+@(?i:relation|attribute)\s", text):
         from refimpl.read.arff import read_arff
 
         return read_arff(text, source_name(source), dialect)
     from refimpl.read.delimited import read_delimited
 
-    return read_delimited(text, source_name(source), dialect)
+    return read_delimited(text, source_name(source), dialect, wanted)
 
 
 def _table(
     sheet: Sheet, target: str | None, ignore: Names, nominal: Names, pairs: bool, like: Table | None
 ) -> Table:
     if like is None:
-        return to_table(sheet, target, ignore, nominal, pairs)
-    from refimpl.read.queries import to_test_table
+        table = to_table(sheet, target, ignore, nominal, pairs)
+    elif isinstance(getattr(like, "schema", None), Schema):
+        from refimpl.read.queries import to_test_table
 
-    return to_test_table(sheet, like.schema)
+        table = to_test_table(sheet, like.schema)
+    else:
+        raise InvalidRequest(f"like= takes the training table, not {quoted(like)}")
+    sheet.warn()
+    return table
 
 
-def _checked(dialect: Dialect) -> Dialect:
-    for name in dialect:
-        if name not in Dialect.__annotations__:
-            known = [*Dialect.__annotations__, "target", "ignore", "nominal", "pairs", "like"]
-            raise InvalidRequest(f"unknown option {quoted(name)}{did_you_mean(name, known)}")
+def checked(given: Any) -> Dialect:
+    """A copy of the options, once they are known to be possible."""
+    for name in given.keys() - Dialect.__annotations__:
+        known = [*Dialect.__annotations__, "target", "ignore", "nominal", "pairs", "like"]
+        raise InvalidRequest(f"unknown option {quoted(name)}{did_you_mean(name, known)}")
+    dialect: Dialect = given.copy()
+    dialect["missing"], dialect["not_missing"] = (
+        as_list(given.get(name)) for name in ("missing", "not_missing")
+    )
+    if (delimiter := given.get("delimiter")) is not None:
+        dialect["delimiter"] = "\t" if str(delimiter) in ("tab", "\\t") else str(delimiter)
+    for name, allowed, words in [
+        ("delimiter", '[^"\r\n\0]', "one character or `tab`"),
+        ("decimal", "[.,]", "a point or a comma"),
+        ("header", "True|False", "True, False or None"),
+    ]:
+        if (value := dialect.get(name)) is not None and not re.fullmatch(allowed, str(value)):
+            raise InvalidRequest(f"{option(name).rstrip('=')} must be {words}, not {quoted(value)}")
     return dialect

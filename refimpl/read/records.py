@@ -1,78 +1,141 @@
-"""Rows from Python. Each cell is spelled out and read as a file's is, so the two cannot differ."""
+"""Rows from Python. Text is read as a file's is, and every other cell keeps its type.
 
+NumPy, pandas and polars are known by their manners, and are never imported.
+"""
+
+import re
 from collections.abc import Iterable, Mapping, Sequence
+from decimal import Decimal
+from enum import Enum
 from typing import Any
+from unicodedata import normalize
 
-from refimpl.core.cells import is_missing, read_name, read_uncertain
-from refimpl.core.errors import EmptyTrainingSet, InvalidData, InvalidRequest, RefimplError, quoted
-from refimpl.read.header import check_names, name_fields
+from refimpl.core.cells import is_missing
+from refimpl.core.errors import EmptyTrainingSet, InvalidData, InvalidRequest, quoted
+from refimpl.core.table import distinct
+from refimpl.read.header import check_names, take_rows
 from refimpl.read.sheet import Dialect, Field, Sheet, as_list
+
+_NARROW = re.compile(r"[Ff]loat(16|32)|float\[|datetime64|timedelta64")
+"""Types that `tolist` would change: a float32 0.3 would come out as 0.30000001192092896."""
+
+
+class Span(list[Any]):
+    """A pandas `Interval`: its two ends, or its name where it is a category, as after `cut`."""
+
+    def __init__(self, interval: Any) -> None:
+        super().__init__([interval.left, interval.right])
+        self.name = str(interval)
 
 
 def read_records(given: Any, names: Sequence[str] | None, dialect: Dialect) -> Sheet:
-    """Dicts, a data frame, a dict of columns, or lists whose first is the header or `names`."""
-    rows = _rows(given)
-    if not rows:
-        raise EmptyTrainingSet("there are no rows")
-    if all(isinstance(row, Mapping) for row in rows):
-        keys = _keys(rows) if names is None else names
-        names, rows = keys, [[row.get(key) for key in keys] for row in rows]
-    rows = [_cells(row, number) for number, row in enumerate(rows)]
-    header = [""] * len(rows[0]) if names is None else as_list(names)
-    for number, row in enumerate(rows):
-        if len(row) != len(header):
-            raise InvalidData(f"row {number}: expected {len(header)} values, found {len(row)}")
-    sheet = Sheet(None, [], range(len(rows)), dialect)
-    for name, cells in zip(header, zip(*rows, strict=True), strict=True):
-        sheet.fields.append(Field(name.strip(), _spelled(sheet, name, cells)))
-    if names is None:
-        name_fields(sheet)
-    else:
-        check_names(sheet, "the names")
+    """A frame, a dict of columns, rows with names, or lists whose first is the header."""
+    names = None if names is None else as_list(names)
+    if (columns := named_columns(given)) is None:
+        if isinstance(given, (str, bytes)) or not _is_iterable(given):
+            raise InvalidRequest(f"expected rows, not {quoted(given)}; `read_table` takes a path")
+        if not (rows := list(given)):
+            raise EmptyTrainingSet("there are no rows")
+        records = list(map(by_name, rows))
+        if None in records:
+            return _read_lists(rows, names, dialect)
+        keys = names or _keys(records)
+        columns = [(key, [row.get(key) for row in records]) for key in keys]
+    sheet = Sheet(None, (), dialect)
+    for name, column in columns:
+        sheet.fields.append(make_field(name, as_cells(column, f"the values of {quoted(name)}")))
+        if str(getattr(column, "dtype", "")).lower().startswith(("categor", "enum")):
+            sheet.categorical.add(sheet.fields[-1].name)
+    if len(lengths := {len(field.keys) for field in sheet.fields}) > 1:
+        raise InvalidData("the columns differ in length")
+    sheet.lines = range(max(lengths, default=0))
+    if names is not None:
+        fields = {field.name: field for field in sheet.fields}
+        sheet.fields = [fields[sheet.find(name, "names")] for name in names]
+    check_names(sheet, "the names")
     return sheet
 
 
-def _rows(given: Any) -> list[Any]:
-    if hasattr(given, "to_dict"):
-        given = given.to_dict("records")
-    elif isinstance(given, Mapping):
-        columns = [_cells(column, f"values of {quoted(name)}") for name, column in given.items()]
-        if len(set(map(len, columns))) > 1:
-            raise InvalidData("the columns differ in length")
-        given = [dict(zip(given, row, strict=True)) for row in zip(*columns, strict=True)]
-    if isinstance(given, (str, bytes)) or not isinstance(given, Iterable):
-        raise InvalidRequest(f"expected rows, not {quoted(given)}; `read_table` takes a path")
-    return [row._asdict() if hasattr(row, "_asdict") else row for row in given]
+def named_columns(given: Any) -> list[tuple[Any, Any]] | None:
+    """The columns of a dict, of a pandas or polars frame, or of a structured array."""
+    if isinstance(given, Mapping) or (hasattr(given, "iloc") and given.ndim == 2):
+        return list(given.items())
+    if hasattr(given, "get_columns"):
+        return [(column.name, column) for column in given.get_columns()]
+    names = getattr(getattr(given, "dtype", None), "names", None)
+    return names and [(name, given[name]) for name in names]
 
 
-def _keys(rows: Sequence[Mapping[Any, object]]) -> list[Any]:
+def by_name(row: Any) -> Any:
+    """A row's cells by name, if it has names: a dict, a named tuple, a `Series`, a dataclass."""
+    if isinstance(row, Mapping):
+        pairs: Iterable[Any] = row.items()
+    elif hasattr(row, "iloc") and row.ndim == 1:
+        pairs = zip(row.index, as_cells(row, "a row"), strict=True)
+    elif hasattr(row, "_asdict"):
+        pairs = row._asdict().items()
+    elif hasattr(row, "__dataclass_fields__"):
+        pairs = ((name, getattr(row, name, None)) for name in row.__dataclass_fields__)
+    elif hasattr(row, "keys") and not hasattr(row, "iloc"):  # a row of sqlite3
+        pairs = zip(row.keys(), row, strict=True)
+    elif hasattr(row, "dtype") and not getattr(row, "ndim", 1):  # or of a structured array
+        pairs = named_columns(row) or ()
+    else:
+        return None
+    return {str(name): cell for name, cell in pairs}
+
+
+def as_cells(given: Any, what: str) -> list[Any]:
+    """A row or a column as a list."""
+    if type(given) is list:
+        return given
+    unordered = isinstance(given, (str, bytes, set, frozenset)) or named_columns(given) is not None
+    if unordered or not _is_iterable(given):
+        raise InvalidData(f"{what}: expected a list, not {quoted(given)}")
+    if _NARROW.search(repr(getattr(given, "dtype", ""))):
+        return list(given.to_numpy() if hasattr(given, "to_numpy") else given)
+    return list(given.tolist() if hasattr(given, "tolist") else given)
+
+
+def make_field(name: object, cells: Sequence[Any]) -> Field:
+    """A column whose text is plain `str`, and whose intervals and pieces are plain lists."""
+    keys, found = distinct(cells)
+    known = {key: _plain(cell) for key, cell in found.items() if not is_missing(cell)}
+    return Field(str(name).strip(), keys, known)
+
+
+def _plain(cell: Any, depth: int = 0) -> Any:
+    if type(cell) in (int, float):  # as a decimal, a very long integer meets the limit on digits
+        return Decimal(cell) if type(cell) is int and cell.bit_length() > 300 else cell
+    if isinstance(cell, (str, Enum)) or type(cell).__name__ in ("bool", "bool_", "UUID"):
+        return normalize("NFC", str(cell).replace("\xa0", " ").strip())
+    if hasattr(cell, "left") and hasattr(cell, "closed"):
+        return Span(cell)
+    if depth < 2 and (isinstance(cell, (list, tuple)) or len(getattr(cell, "shape", ())) > 0):
+        return [_plain(each, depth + 1) for each in as_cells(cell, "a cell")]
+    return cell
+
+
+def _is_iterable(given: object) -> bool:
+    return isinstance(given, Iterable) and getattr(given, "ndim", 1) > 0
+
+
+def _keys(rows: Sequence[Mapping[str, object]]) -> list[str]:
     """All the keys. The fullest row's last stays last, since by default it is the class."""
     fullest = [*max(rows, key=len).keys()]
-    others = dict.fromkeys(key for row in rows for key in row).keys() - set(fullest)
-    return [*fullest[:-1], *sorted(others, key=str), *fullest[-1:]]
+    return [*fullest[:-1], *sorted(set().union(*rows) - set(fullest)), *fullest[-1:]]
 
 
-def _cells(row: object, place: int | str) -> list[object]:
-    if isinstance(row, (str, bytes, Mapping, set)) or not isinstance(row, Iterable):
-        where = f"row {place}" if isinstance(place, int) else f"the {place}"
-        raise InvalidData(f"{where}: expected a list, not {quoted(row)}")
-    return list(row)
-
-
-def _spelled(sheet: Sheet, name: str, cells: Iterable[object]) -> list[str | None]:
-    texts: list[str | None] = []
-    try:
-        for cell in cells:
-            texts.append(cell.strip() if isinstance(cell, str) else _spelling(cell))
-    except RefimplError as error:
-        raise type(error)(f"{sheet.place(len(texts), name)}: {error}") from None
-    return texts
-
-
-def _spelling(cell: object) -> str:
-    if isinstance(cell, (list, tuple)):
-        return " | ".join(
-            f"[{read_name(lo)}, {read_name(hi)}]" + f" @ {read_name(chance)}" * (chance != 1)
-            for lo, hi, chance in read_uncertain(cell)
-        )
-    return "" if is_missing(cell) else read_name(cell)
+def _read_lists(given: list[Any], names: list[str] | None, dialect: Dialect) -> Sheet:
+    rows = [as_cells(row, f"row {number}") for number, row in enumerate(given)]
+    width = len(rows[0] if names is None else names)
+    for number, row in enumerate(rows):
+        if len(row) != width:
+            raise InvalidData(f"row {number}: expected {width} values, found {len(row)}")
+    sheet = Sheet(None, range(len(rows)), dialect)
+    if names is None:
+        take_rows(sheet, rows, make_field)
+    else:
+        sheet.fields = list(map(make_field, names, zip(*rows, strict=True)))
+        check_names(sheet, "the names")
+    return sheet

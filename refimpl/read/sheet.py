@@ -1,134 +1,169 @@
-"""Named columns of text: what a CSV file, an ARFF file and rows from Python all become first."""
+"""Named columns of cells: what a CSV file, an ARFF file and rows from Python all become first."""
 
+import re
+import sys
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
-from typing import TypedDict
+from typing import Any, TypedDict
 from unicodedata import normalize
 
-from refimpl.core.cells import whole
+from refimpl.core.cells import read_name, whole
 from refimpl.core.errors import InvalidData, InvalidRequest, did_you_mean, quoted
-from refimpl.core.numerals import NUMERAL
+from refimpl.core.options import option
+from refimpl.core.table import read_cells
 
 MISSING = ("", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL")
-"""What stands for a missing value in a CSV file."""
+"""What stands for a missing value, except in ARFF."""
+
+_OURS = re.compile(r"refimpl\b").match
+
+Names = str | Iterable[str]
+
+
+class RefimplWarning(UserWarning):
+    """Input was read, but perhaps not as it was meant: a row was dropped, or a value was new."""
 
 
 class Dialect(TypedDict, total=False):
-    """How a file is written, for the cases in which it does not show that itself."""
+    """How a table is written, for the cases in which it does not show that itself."""
 
     encoding: str
     delimiter: str | None
     decimal: str | None
     header: bool | None
-    missing: str | Sequence[str]
-    not_missing: str | Sequence[str]
+    missing: Names
+    not_missing: Names
+    fractions: Names
 
 
 class Field:
-    """One column. In ARFF, `declared` is its type's name or its nominal values."""
+    """One column: a key for each row, and each key's cell, so that a cell is read only once.
 
-    def __init__(
-        self, name: str, cells: Sequence[str | None], declared: str | tuple[str, ...] | None = None
-    ) -> None:
-        self.name = name
-        self.cells = cells
-        self.declared = declared
+    A key with no cell is missing. `declared` is an ARFF type, or an ARFF attribute's values.
+    """
 
-    @cached_property
-    def distinct(self) -> list[str]:
-        """Each text that occurs, in the order of the rows."""
-        return [cell for cell in dict.fromkeys(self.cells) if cell is not None]
+    def __init__(self, name: str, keys: Sequence[Any], cells: dict[Any, Any], declared: Any = None):
+        self.name, self.keys, self.cells, self.declared = name, keys, cells, declared
+
+    def having(self, cells: dict[Any, Any]) -> "Field":
+        """The same column, with other cells for its keys."""
+        return Field(self.name, self.keys, cells, self.declared)
 
     @cached_property
-    def all_numerals(self) -> bool:
-        """Whether each text is one number, in the spelling that `core` reads."""
-        return all(map(NUMERAL.fullmatch, self.distinct))
+    def texts(self) -> list[str]:
+        """The cells that are text, in the order of the rows."""
+        return [cell for cell in self.cells.values() if type(cell) is str]
 
-    def recoded(self, read: Callable[[str], str | None]) -> "Field":
-        """The column with each text replaced. `read` is called once for each distinct one."""
-        changes = {cell: new for cell in self.distinct if (new := read(cell)) != cell}
-        if not changes:
-            return self
-        cells = [changes.get(cell, cell) if cell is not None else None for cell in self.cells]
-        return Field(self.name, cells, self.declared)
+    @property
+    def types(self) -> set[type]:
+        """The types of the cells."""
+        return set(map(type, self.cells.values()))
+
+    def row_of(self, cell: object) -> int:
+        """The first row that has this very cell."""
+        return self.keys.index(next(key for key, each in self.cells.items() if each is cell))
 
 
 class Sheet:
     """The columns of one source, each row's line in it, and `notes` on what was done to read it."""
 
-    def __init__(
-        self, source: str | None, fields: list[Field], lines: Sequence[int], dialect: Dialect
-    ) -> None:
-        self.source = source
-        self.fields = fields
-        self.lines = lines
-        self.dialect = dialect
+    def __init__(self, source: str | None, lines: Sequence[int], dialect: Dialect) -> None:
+        self.source, self.lines, self.dialect = source, lines, dialect
+        self.fields: list[Field] = []
+        self.categorical: set[str] = set()  # the columns that a frame holds as categories
         self.ids: Field | None = None
         self.notes: list[str] = []
-        self.decimal_marks: set[str] | None = None  # those that its numbers show, once looked for
+        self.facts: list[str] = []  # notes that call for no warning
+        self.marks: set[str] | None = None  # the decimal marks that it shows, once looked for
 
-    @cached_property
-    def markers(self) -> Collection[str]:
-        """The texts that stand for a missing value."""
-        added, kept = self.dialect.get("missing", ()), self.dialect.get("not_missing", ())
-        return {*MISSING, *as_list(added)} - set(as_list(kept))
+    def listed(self, name: str) -> list[str]:
+        """What an option lists."""
+        return as_list(self.dialect.get(name, ()))
 
-    @cached_property
-    def has_commas(self) -> bool:
-        """Whether any cell has a comma in it."""
-        return any("," in "".join(field.distinct) for field in self.fields)
+    def markers(self, remembered: Iterable[str] = ()) -> list[str]:
+        """The user's own markers of a missing value, given now or for the training table."""
+        return sorted({*remembered, *self.listed("missing")} - {*self.listed("not_missing")})
 
-    def blanked(self, field: Field, keep: Collection[str] = ()) -> Field:
-        """The column with None for each missing value. ARFF has marked its own already."""
-        added = set(as_list(self.dialect.get("missing", ())))
-        usual = self.markers if field.declared is None else ()
-        gone = {marker for marker in usual if marker not in keep}
-        if added:  # -999 is also -999.0
-            gone |= {cell for cell in field.distinct if cell in added or whole(cell) in added}
-        if gone.isdisjoint(field.distinct):
+    def known(self, field: Field, keep: Collection[str] = (), added: Iterable[str] = ()) -> Field:
+        """The column without its missing values. ARFF has taken out its own already."""
+        own, gone = self.markers(added), set(() if field.declared else MISSING)
+        gone = gone.difference(keep, self.listed("not_missing"))
+        if own:  # -999 is also -999.0
+            gone |= {*own, *(text for text in field.texts if whole(text) in own)}
+        if gone.isdisjoint(field.texts):
             return field
-        return field.recoded(lambda cell: None if cell in gone else cell)
+        cells = field.cells.items()
+        return field.having({k: c for k, c in cells if type(c) is not str or c not in gone})
+
+    def names(self, field: Field, keep: Collection[str] = (), added: Iterable[str] = ()) -> Field:
+        """The same, with each cell as a name."""
+        if len(field.texts) < len(field.cells):
+            field = self.read(field, _name)
+        return self.known(field, keep, added)
+
+    def read(self, field: Field, reader: Callable[[Any], Any]) -> Field:
+        """The column with each cell read. A refusal gets its place."""
+        where = field.keys.index
+        values = read_cells(field.cells, reader, lambda key: self.place(where(key), field.name))
+        return field.having(values)
 
     def keep_rows(self, rows: Sequence[int]) -> None:
         """Drop all the other rows."""
 
         def kept(field: Field) -> Field:
-            return Field(field.name, [field.cells[row] for row in rows], field.declared)
+            keys = [field.keys[row] for row in rows]
+            cells = {key: field.cells[key] for key in dict.fromkeys(keys) if key in field.cells}
+            return Field(field.name, keys, cells, field.declared)
 
-        self.fields = list(map(kept, self.fields))
-        self.ids = self.ids and kept(self.ids)
-        self.lines = [self.lines[row] for row in rows]
+        self.fields, self.ids = list(map(kept, self.fields)), self.ids and kept(self.ids)
+        self.lines, self.marks = [self.lines[row] for row in rows], None
+
+    def warn(self) -> None:
+        """Give each note as a warning, at the line of the caller's that led here."""
+        if self.notes:
+            import warnings
+
+            frame, level = sys._getframe(), 1
+            while frame.f_back and _OURS(frame.f_globals.get("__name__", "")):
+                frame, level = frame.f_back, level + 1
+            for note in self.notes:
+                warnings.warn(self.about(note), RefimplWarning, stacklevel=level)
 
     def row_names(self) -> list[str] | None:
         """Each row's id, if the sheet has a column of them."""
-        return [cell or "" for cell in self.ids.cells] if self.ids else None
+        return [self.ids.cells.get(key, "") for key in self.ids.keys] if self.ids else None
 
     def line(self, row: int) -> str:
         """`line 7` of a file, or `row 6` of a list, counted as Python counts."""
         return f"{'line' if self.source else 'row'} {self.lines[row]}"
 
-    def place(self, row: int, column: str | None = None) -> str:
-        """Where a row or a cell is, for a message."""
-        line = self.line(row)
-        if self.ids and (name := self.ids.cells[row]):
+    def place(self, row: int, column: str) -> str:
+        """Where a cell is, for a message. A lone query has no lines."""
+        line = self.line(row) if self.lines else ""
+        if self.ids and (name := self.ids.cells.get(self.ids.keys[row])):
             line += f" (id {quoted(name)})"
-        return ", ".join(filter(None, [self.source, line, column and f"column {quoted(column)}"]))
+        return ", ".join(filter(None, [self.source, line, f"column {quoted(column)}"]))
 
-    def refusal(self, field: Field, cell: str, complaint: str) -> InvalidData:
-        """An error at the first row in which the column has this text."""
-        return InvalidData(f"{self.place(field.cells.index(cell), field.name)}: {complaint}")
+    def refusal(self, field: Field, cell: object, complaint: str) -> InvalidData:
+        """An error about a cell, which it quotes, at the first row that has it."""
+        where = self.place(field.row_of(cell), field.name)
+        return InvalidData(f"{where}: {quoted(cell)} {complaint}")
 
     def about(self, complaint: str) -> str:
         """A message about the sheet as a whole."""
         return f"{self.source}: {complaint}" if self.source else complaint
 
-    def find(self, name: str, option: str, also: Iterable[str] = ()) -> str:
+    def find(self, name: object, given_as: str, also: Iterable[str] = ()) -> str:
         """The column that an option names."""
-        names = [*(field.name for field in self.fields if field.name), *also]
+        names = [*(field.name for field in self.fields), *also]
         if (found := match(str(name), names)) is None:
-            complaint = f"{option}: there is no column {quoted(name)}{did_you_mean(name, names)}"
-            raise InvalidRequest(self.about(complaint))
+            complaint = f"there is no column {quoted(name)}{did_you_mean(name, names)}"
+            raise InvalidRequest(self.about(f"{option(given_as).rstrip('=')}: {complaint}"))
         return found
+
+
+def _name(cell: Any) -> str:
+    return read_name(getattr(cell, "name", cell) if isinstance(cell, list) else cell)
 
 
 def fold(text: str) -> str:
@@ -144,10 +179,11 @@ def match(name: str, known: Collection[str]) -> str | None:
     return alike[0] if len(alike) == 1 else None
 
 
-def as_list(names: str | Iterable[str]) -> list[str]:
+def as_list(names: object) -> list[str]:
     """One name, or several."""
-    several = isinstance(names, Iterable) and not isinstance(names, str)
-    return list(map(str, names)) if several else [str(names)]
+    if isinstance(names, Iterable) and not isinstance(names, str):
+        return list(map(str, names))
+    return [] if names is None else [str(names)]
 
 
 def counted(count: int, noun: str) -> str:

@@ -2,17 +2,17 @@
 
 import os
 import sys
-from pathlib import Path
 from unicodedata import normalize
 
 from refimpl.core.errors import InvalidData, InvalidRequest, did_you_mean, quoted
-from refimpl.read.files import read_bytes
+from refimpl.core.options import option
+from refimpl.read.files import as_path, read_bytes
 from refimpl.toys import TOYS, toy_path
 
 Source = str | os.PathLike[str]
 
 _NOT_TEXT = (".xlsx", ".xls", ".ods", ".numbers", ".parquet", ".zip", ".gz", ".json", ".jsonl")
-_UNSEEN = {"\ufeff": "", "\u200b": "", "\xa0": " ", "\r\n": "\n", "\r": "\n"}
+_UNSEEN = {"\ufeff": "", "\u200b": "", "\xa0": " ", "\r\r\n": "\n", "\r\n": "\n", "\r": "\n"}
 
 
 def source_name(source: Source) -> str:
@@ -29,7 +29,7 @@ def table_text(source: Source, encoding: str) -> str:
         return decode(sys.stdin.buffer.read() if sys.stdin else b"", name, encoding)
     if isinstance(source, str) and (toy := toy_path(source)):
         return decode(read_bytes(toy), name)
-    path = Path(source)
+    path = as_path(source)
     if path.suffix.lower() in _NOT_TEXT:
         raise InvalidData(f"{name}: {path.suffix} files are not read; save the table as CSV")
     if name.isalpha() and not os.path.exists(name):  # noqa: PTH110, as Path.exists may raise
@@ -37,20 +37,16 @@ def table_text(source: Source, encoding: str) -> str:
     return decode(read_bytes(path), name, encoding)
 
 
-def decode(
-    data: bytes,
-    name: str,
-    encoding: str = "utf-8",
-    advice: str = "name the file's encoding with --encoding, such as cp1252, gb18030 or utf-16",
-) -> str:
+def decode(data: bytes, name: str, encoding: str = "utf-8", advice: str = "") -> str:
     """The text, with one kind of line end and of space, and one form of each accented letter."""
+    advice = advice or f"name its encoding with {option('encoding')} (cp1252, gb18030, utf-16, …)"
     try:
         text = data.decode(encoding)
     except UnicodeError as error:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         raise InvalidData(f"{name}, line {line}: this is not {encoding} text; {advice}") from None
-    except (LookupError, ValueError):
-        raise InvalidRequest(f"--encoding: unknown encoding {quoted(encoding)}") from None
+    except (LookupError, TypeError, ValueError):
+        raise InvalidRequest(f"unknown encoding {quoted(encoding)}") from None
     if "\0" in text:
         raise InvalidData(f"{name}: this is not {encoding} text, as it has zero bytes; {advice}")
     for unseen, plain in _UNSEEN.items():

@@ -1,164 +1,125 @@
-"""Numbers as spreadsheets write them (`1,5`, `1,234.50`, `$12`, `5%`), made into plain numerals.
+"""Numbers as spreadsheets write them: `1,5`, `1,234.50`, `$12`, `5%`.
 
 The decimal mark is settled for a column as a whole. `1,234` alone may be read in two ways, so the
-rest of its column decides, then the rest of the file; if nothing does, the user is asked.
+rest of its column decides, then the model and the rest of the file; otherwise the user is asked.
 """
 
 import re
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import filterfalse
+from typing import Any
 from unicodedata import normalize
 
-from refimpl.core.errors import InvalidRequest, quoted
-from refimpl.core.numerals import NUMERAL
+from refimpl.core.cells import split_span
+from refimpl.core.errors import InvalidData, quoted
+from refimpl.core.numerals import read_number
+from refimpl.core.options import option
+from refimpl.exact import Rational
 from refimpl.read.sheet import Field, Sheet
 
 MARKS = (".", ",")
-
-_MONEY = "$€£¥₹"
-_UNIT = re.compile(f"[%{_MONEY}]")
-_WITH_COMMA = re.compile(r"[-+]?[0-9]+(?:,[0-9]+)?")
-_THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}[.,][0-9]{3}")
-_SEPARATOR = r"(\.\.|±|\+/?-|[\[\]|@;]|, )"
-_BARE = r"-?[0-9]+(?:[./][0-9]+)?"
-_BARE_INTERVAL = re.compile(rf"{_BARE}(?:\.\.|±){_BARE}|\[{_BARE}, {_BARE}\]")
-_PIECE = r"(0|\[0[,;]0\]|0\.\.0|0(±|\+/?-)0)(@0)?"
+MONEY = "$€£¥₹"
+_OTHER = {".": ",", ",": "."}
+_DIGIT = re.compile(r"\d")
 
 
 @cache
-def _pattern(mark: str) -> re.Pattern[str]:
-    group = "[, '’]" if mark == "." else "[. '’]"
+def bare(mark: str) -> Callable[[str], object]:
+    """What matches the usual spellings, which need no closer look: `-1.5`, `1,234`, `1..3`."""
+    n = rf"-?(?:[0-9]++(?:[{mark}][0-9]++)?|[1-9][0-9]{{0,2}}[{_OTHER[mark]}][0-9]{{3}})"
+    return re.compile(rf"{n}(?:(?:\.\.|±){n})?|\[{n}, {n}\]").fullmatch
+
+
+@cache
+def _numeral(mark: str) -> Callable[[str], object]:
+    grouped = rf"[1-9][0-9]{{0,2}}(?:[{_OTHER[mark]} '’][0-9]{{3}})+"
     return re.compile(
-        rf"([-+]?)[{_MONEY}]? ?([-+]?)(?=[{mark}]?[0-9])"
-        rf"([1-9][0-9]{{0,2}}(?:{group}[0-9]{{3}})+|[0-9]*)(?:[{mark}]([0-9]*))?"
-        rf"(?:([eE][-+]?[0-9]+)| ?(%)| ?[{_MONEY}])?"
-    )
+        rf"(?:[-+]?[{MONEY}]? ?|[{MONEY}] ?[-+])(?=[{mark}]?[0-9])(?:{grouped}|[0-9]*)"
+        rf"(?:[{mark}][0-9]*)?(?:[eE][-+]?[0-9]+| ?[%{MONEY}])?|[-+]?[0-9]+/[0-9]+"
+    ).fullmatch
 
 
-def _plain_number(text: str, mark: str) -> str | None:
-    if NUMERAL.fullmatch(text) and (mark == "." or "." not in text):
+def in_ascii(text: str) -> str:
+    """Full-width digits and signs as the usual ones. `10²` stays, as NFKC would make it 102."""
+    if text.isascii() or any(c.isdigit() and not c.isdecimal() for c in text):
         return text
-    if not (found := _pattern(mark).fullmatch(text)) or (found[1] and found[2]):
-        return None
-    sign, late_sign, whole, decimals, power, percent = found.groups("")
-    digits = "".join(filter(str.isdigit, whole)) + f".{decimals}" * bool(decimals)
-    return sign + late_sign + digits + ("e-2" if percent else power)
+    return normalize("NFKC", text).replace("−", "-").replace("〜", "~")
 
 
-def plain(cell: str, mark: str) -> str | None:
-    """A number or an uncertain value as `core` reads it, if with this decimal mark it is one."""
-    if _BARE_INTERVAL.fullmatch(cell) and (mark == "." or "." not in cell.replace("..", "")):
-        return cell.replace(" ", "")  # the usual spellings need no taking apart
-    if not any(map(str.isdecimal, cell)):
-        return None
-    if not cell.isascii():
-        if any(c.isdigit() and not c.isdecimal() for c in cell):  # NFKC would make 10² into 102
-            return None
-        cell = normalize("NFKC", cell).replace("−", "-")
-    if (number := _plain_number(cell, mark)) is not None:
-        return number
-    parts = re.split(_SEPARATOR, re.sub(r"(\[[^\[\],;]*,)(?=[^\[\],;]*\])", r"\1 ", cell))
-    parts = [part.strip() for part in parts]
-    shape = "".join(part if i % 2 else "0" * bool(part) for i, part in enumerate(parts))
-    if not re.fullmatch(rf"{_PIECE}(\|{_PIECE})*", shape):
-        return None
-    read = [p if i % 2 or not p else _plain_number(p, mark) for i, p in enumerate(parts)]
-    return None if None in read else "".join(filter(None, read))
+def numerals(text: str, shares: bool = True) -> Iterator[str]:
+    """What would have to be numerals for the text to be a number or an uncertain value."""
+    for piece in in_ascii(text).split("|"):
+        span, at, share = piece.partition("@")
+        yield from map(str.strip, split_span(span)[::2] + [share] * bool(at and shares))
 
 
-def is_quantity(cell: str) -> bool:
-    """Whether the cell is a number or an uncertain value, in any spelling."""
-    return bool(NUMERAL.fullmatch(cell)) or any(plain(cell, mark) for mark in MARKS)
-
-
-def words_in(field: Field) -> list[str]:
-    """The column's texts that are no quantities."""
-    return [] if _bare_mark(field) else [cell for cell in field.distinct if not is_quantity(cell)]
-
-
-def plain_numbers(sheet: Sheet, field: Field) -> Field:
-    """A column in plain spelling. A cell that is no number is refused."""
-    given = sheet.dialect.get("decimal")
-    if given not in (None, *MARKS):
-        raise InvalidRequest(f"--decimal must be . or , and not {quoted(given)}")
-    mark = _bare_mark(field)
-    if mark and (mark == given or (not given and _is_decimal(sheet, field, mark))):
-        result = field if mark == "." else field.recoded(lambda cell: cell.replace(",", "."))
-    else:
-        for word in words_in(field):
-            raise sheet.refusal(field, word, f"{quoted(word)} is not a number")
-        _refuse_mixed_units(sheet, field)
-        chosen = mark = _decimal_mark(sheet, field, [given] if given else list(MARKS))
-        result = field.recoded(lambda cell: plain(cell, chosen))
-    note = "read commas as decimal marks"
-    if mark == "," and note not in sheet.notes and any("," in cell for cell in field.distinct):
-        sheet.notes.append(note)
-    return result
-
-
-def _bare_mark(field: Field) -> str | None:
-    """The quick and usual case: each cell is just a number, with at most this mark in it."""
-    if field.all_numerals:
-        return "."
-    return "," if all(map(_WITH_COMMA.fullmatch, field.distinct)) else None
-
-
-def _is_decimal(sheet: Sheet, field: Field, mark: str) -> bool:
-    """Whether the mark in a column of bare numbers is plainly not one of thousands."""
-    marked = [cell for cell in field.distinct if mark in cell]
-    if not marked or not all(map(_THOUSANDS.fullmatch, marked)):
+def is_quantity(cell: object, marks: tuple[str, ...] = MARKS) -> bool:
+    """Whether the cell is a number or an uncertain value, with one of these decimal marks."""
+    if not isinstance(cell, str):
         return True
-    return _sheet_mark(sheet, points_only=mark == ".") == mark
+    if not _DIGIT.search(cell):
+        return False
+    return any(bare(mark)(cell) or all(map(_numeral(mark), numerals(cell))) for mark in marks)
 
 
-def _refuse_mixed_units(sheet: Sheet, field: Field) -> None:
-    first: dict[str, str] = {}
-    for cell in field.distinct:
-        unit = _UNIT.search(cell.partition("@")[0])  # a probability's % is no unit
-        first.setdefault(unit[0] if unit else "", cell)
-    if "%" not in first or first.get("") == "0":
-        first.pop("", None)
-    if len(first) > 1:
-        one, other, *_ = first.values()
-        raise sheet.refusal(field, other, f"{quoted(other)} and {quoted(one)} differ in their unit")
+def possible_marks(field: Field) -> list[str]:
+    """The decimal marks with which each of the column's texts is a quantity."""
+    if field.texts and not _DIGIT.search(field.texts[0]):
+        return []
+    odd = {mark: filterfalse(bare(mark), field.texts) for mark in MARKS}
+    return [mark for mark in MARKS if all(is_quantity(text, (mark,)) for text in odd[mark])]
 
 
-def _decimal_mark(sheet: Sheet, field: Field, marks: list[str]) -> str:
-    reason = "--decimal names"
-    for cell in field.distinct:
-        possible = [mark for mark in marks if plain(cell, mark)]
-        if not possible:
-            raise sheet.refusal(
-                field, cell, f"{quoted(cell)} does not have the decimal mark that {reason}"
-            )
-        if possible != marks:
-            marks, reason = possible, f"{quoted(cell)} has"
-    if len(marks) == 1:
-        return marks[0]
-    unsure = next((cell for cell in field.distinct if plain(cell, ".") != plain(cell, ",")), None)
-    if unsure is None:
-        return "."
-    if mark := _sheet_mark(sheet, points_only="," not in unsure):
-        return mark
-    raise sheet.refusal(
-        field,
-        unsure,
-        f"{quoted(unsure)} may be {plain(unsure, '.')} or {plain(unsure, ',')}; "
-        "name the decimal mark with --decimal . or --decimal ,",
-    )
+def number_reader(mark: str) -> Callable[[Any], Rational]:
+    """What reads a numeral that has this decimal mark, or a number from Python."""
+    plain = str.maketrans({**dict.fromkeys(f"{_OTHER[mark]} '’{MONEY}"), mark: ".", "%": "e-2"})
+    return lambda cell: read_number(cell.translate(plain) if isinstance(cell, str) else cell)
 
 
-def _sheet_mark(sheet: Sheet, points_only: bool) -> str | None:
-    """The mark that the other columns show. Failing that, `1.234` is as Python would read it."""
-    usual = "." if points_only and sheet.dialect.get("delimiter") != ";" else None
-    if usual and not sheet.has_commas:
-        return usual
-    if sheet.decimal_marks is None:
-        sheet.decimal_marks = set()
-        for field in sheet.fields:
-            cells = [cell for cell in sheet.blanked(field).distinct if "," in cell or "." in cell]
-            possible = [mark for mark in MARKS if all(plain(cell, mark) for cell in cells)]
-            if len(possible) == 1 and not words_in(sheet.blanked(field)):
-                sheet.decimal_marks.add(possible[0])
-    if len(sheet.decimal_marks) == 1:
-        return min(sheet.decimal_marks)
-    return usual
+def decimal_mark(sheet: Sheet, field: Field, marks: list[str], trained: str | None) -> str | None:
+    """The column's mark, if it has one. `marks` are the possible ones; `trained` is the model's."""
+    given = sheet.dialect.get("decimal")
+    if not marks or (given and given not in marks):
+        raise _misfit(sheet, field, given)
+    if given or (len(marks) == 1 and trained in (None, marks[0])):
+        return given or marks[0]
+    doubts = ((t, n) for t in field.texts if "." in t or "," in t for n in numerals(t))
+    text, numeral = next(((t, n) for t, n in doubts if _has_two_values(n)), ("", ""))
+    if not text:
+        return marks[0] if len(marks) == 1 else None
+    shown = set(marks) if len(marks) == 1 else _shown_marks(sheet)
+    semicolons = sheet.dialect.get("delimiter") == ";"  # as Excel writes where the mark is a comma
+    if trained:
+        shown = {trained} | (shown or ({","} if semicolons and "," in numeral else set()))
+    elif len(shown) != 1 and "," not in numeral and not semicolons:
+        return "."  # as Python would read it
+    if len(shown) == 1:
+        return min(shown)
+    one, other = (numeral.replace(_OTHER[mark], "").replace(mark, ".") for mark in MARKS)
+    ways = " or ".join(option("decimal", mark) for mark in MARKS)
+    raise sheet.refusal(field, text, f"may be {one} or {other}; name the decimal mark with {ways}")
+
+
+def _has_two_values(numeral: str) -> bool:
+    return ("." in numeral or "," in numeral) and all(is_quantity(numeral, (m,)) for m in MARKS)
+
+
+def _shown_marks(sheet: Sheet) -> set[str]:
+    if sheet.marks is None:
+        each = [possible_marks(sheet.known(field)) for field in sheet.fields]
+        sheet.marks = {marks[0] for marks in each if len(marks) == 1}
+    return sheet.marks
+
+
+def _misfit(sheet: Sheet, field: Field, given: str | None) -> InvalidData:
+    """The refusal of the first text that no mark, or not the mark of those before it, reads."""
+    marks: tuple[str, ...] = (given,) if given else MARKS
+    reason = f"{option('decimal', given)} names"
+    for text in field.texts:
+        if not (left := tuple(mark for mark in marks if is_quantity(text, (mark,)))):
+            break
+        if left != marks:
+            marks, reason = left, f"{quoted(text)} has"
+    wrong_mark = f"does not have the decimal mark that {reason}"
+    return sheet.refusal(field, text, wrong_mark if is_quantity(text) else "is not a number")

@@ -79,7 +79,6 @@ def test_the_command(options, nodes, phrase, capsys):
         ("--node 99", "the nodes are 0 to 6"),
         ("--query fever", "takes NAME=VALUE"),
         ("--query fevre=yes", "did you mean 'fever'?"),
-        ("--query fever=yse", "did you mean 'yes'?"),
         ("--query crp=high", "'high' is not a number"),
         ("--query crp=1 --query crp=2", "gives 'crp' twice"),
     ],

@@ -62,7 +62,7 @@ def arff(kind="numeric", row="1,a"):
         (arff("axis numeric"), "a name with spaces needs quotes"),
         (arff(""), "line 2: @attribute needs a name and a type"),
         (arff("{p,q"), "line 2: the values of 'x' must end with }"),
-        (arff("{p,p}"), "t.csv: in 'x', the value 'p' is declared twice"),
+        (arff("{p,p}", "p,a"), "t.csv: in 'x', the value 'p' is declared twice"),
         (arff(row="1"), "line 5: expected 2 values, found 1"),
         (arff(row="1,'a"), "line 5: a quote opens and is not closed"),
         (arff(row="one,a"), "line 5, column 'x': 'one' is not a number"),

@@ -11,7 +11,7 @@ from tests.input.shapes import CSV, column, one_column
 @pytest.mark.parametrize(
     ("cells", "delimiter", "numbers"),
     [
-        (["0.1", "1e-6", "5/14", "+2", ".5"], ",", [F(1, 10), F(1, 10**6), F(5, 14), 2, F(1, 2)]),
+        (["0.1", "1e-6", "+2", ".5"], ",", [F(1, 10), F(1, 10**6), 2, F(1, 2)]),
         (["1.234", "2.345"], ",", [F("1.234"), F("2.345")]),
         (["1,234", "2.5"], ",", [1234, F("2.5")]),
         (["1,234", "1,234,567"], ",", [1234, 1234567]),
@@ -83,7 +83,7 @@ def test_pieces(read):
         (["1.5", "2,5"], "'2,5' does not have the decimal mark that '1.5' has"),
         (["5%", "7"], "'7' and '5%' differ in their unit"),
         (["$5", "€7"], "differ in their unit"),
-        (["1/0"], "line 2, column 'x': '1/0' divides by 0"),
+        (["120/80", "90/60"], "line 2, column 'x': '120/80' may or may not be a fraction"),
         (["1..2", "3..1"], "line 3, column 'x': the interval [3, 1] has lo > hi"),
         (["1 @ 0.5 | 2 @ 0.25"], "probabilities sum to 0.75"),
         (["1 @ 0.5 | 2"], "a probability for every piece or for none"),
@@ -132,7 +132,7 @@ def test_classes_that_differ_only_in_case(read, refusal):
 
 def test_na_among_codes(read, refusal):
     text = one_column(["EU", "NA", "?"])
-    assert "line 3, column 'x': 'NA' may be missing, or a code like 'EU'" in refusal(text)
+    assert "line 3, column 'x': 'NA' may be missing, or a value" in refusal(text)
     assert column(read(text, missing="NA")) == ["EU", None, None]
     assert column(read(text, not_missing="NA")) == ["EU", "NA", None]
 
@@ -152,7 +152,7 @@ def test_a_marker_of_the_users_own(read):
 )
 def test_the_last_column_must_look_like_a_class(read, refusal, last, message):
     text = "y,z\n" + "".join(f"{'ab'[row % 2]},{cell}\n" for row, cell in enumerate(last))
-    assert f"the last column, 'z', {message}; name the class with --target" in refusal(text)
+    assert f"the last column, 'z', {message}; name the class with target=" in refusal(text)
     assert read(text, target="y").schema.classes == ("a", "b")
     assert read(text, target="z").schema.target == "z"
 
@@ -181,9 +181,9 @@ def test_a_pair_of_columns_is_an_interval(read):
     ("row", "message"),
     [
         ("r3,5,9,1,a", "t.csv, line 4 (id 'r3'), column 'w': the interval [5, 1] has lo > hi"),
-        ("r3,5,9,,a", "line 4 (id 'r3'), column 'w_hi': this end of the interval is missing"),
+        ("r3,5,9,,a", "line 4 (id 'r3'), column 'w': one end of the interval is missing"),
         ("r3,low,9,6,a", "column 'w_lo': 'low' is not a number"),
-        ("r3,1..2,9,6,a", "column 'w_lo': '1..2' is not one number"),
+        ("r3,1..2,9,6,a", "column 'w_lo': '1..2' is not a number"),
     ],
 )
 def test_bad_pairs(refusal, row, message):

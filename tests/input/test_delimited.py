@@ -75,21 +75,21 @@ def test_the_same_table(read, way):
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-le", "gb18030"])
 def test_other_encodings_must_be_named(read, refusal, encoding):
-    assert "--encoding" in refusal(CSV.encode(encoding))
+    assert "encoding=" in refusal(CSV.encode(encoding))
     assert content(read(CSV.encode(encoding), encoding=encoding)) == CONTENT
 
 
 def test_a_file_with_no_header(read, refusal):
     data = "5.1,3.5,setosa\n7.0,3.2,versicolor\n6.3,3.3,virginica\n"
-    assert "--no-header" in refusal(data)
+    assert "header=False" in refusal(data)
     table = read(data, header=False)
     assert (table.schema.names, table.schema.target, len(table)) == (("c1", "c2"), "c3", 3)
     assert read(data, header=False, target="c1").schema.classes == ("5.1", "6.3", "7")
 
 
 def test_names_with_no_header_are_noticed(refusal):
-    assert "--no-header" in refusal("sunny,hot,no\nsunny,mild,no\nrainy,hot,yes\n")
-    assert "--no-header" in refusal("sunny,hot,no\nsunny,hot,no\nrainy,hot,no\n")
+    assert "header=False" in refusal("sunny,hot,no\nsunny,mild,no\nrainy,hot,yes\n")
+    assert "header=False" in refusal("sunny,hot,no\nsunny,hot,no\nrainy,hot,no\n")
 
 
 def test_a_sparse_first_row_is_no_title(read):
@@ -98,7 +98,7 @@ def test_a_sparse_first_row_is_no_title(read):
 
 def test_numbers_as_names(read, refusal):
     years = "2019,2020,trend\n1,2,up\n4,3,down\n"
-    assert "--header" in refusal(years)
+    assert "header=True" in refusal(years)
     assert read(years, header=True).schema.names == ("2019", "2020")
     assert read("0,1,2\n5,6,a\n7,8,b\n").schema.names == ("0", "1")  # pandas' own names
 
@@ -135,12 +135,12 @@ def test_refusals(refusal, text, message):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"target": "bougt"}, "--target: there is no column 'bougt'; did you mean 'bought'?"),
+        ({"target": "bougt"}, "target: there is no column 'bougt'; did you mean 'bought'?"),
         ({"ignore": "city,incom"}, "there is no column 'incom'; did you mean 'income'?"),
         ({"target": "city", "ignore": ["city"]}, "'city' is the class, so it cannot be ignored"),
         ({"encoding": "utf-9"}, "unknown encoding 'utf-9'"),
-        ({"delimiter": ";;"}, "--delimiter must be one character"),
-        ({"decimal": ";"}, "--decimal must be . or ,"),
+        ({"delimiter": ";;"}, "delimiter must be one character"),
+        ({"decimal": ";"}, "decimal must be a point or a comma"),
         ({"encodng": "ascii"}, "did you mean 'encoding'?"),
     ],
 )

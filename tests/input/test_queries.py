@@ -39,7 +39,7 @@ def test_columns_are_matched_by_name(saved, text):
 @pytest.mark.parametrize("text", ["true,1,2.5\nfalse,NA,?", "true,1,2.5,no\nfalse,NA,?,?"])
 def test_without_a_header_they_are_in_order(saved, text):
     assert read_queries(saved(text), SCHEMA, header=False).values == VALUES
-    with pytest.raises(RefimplError, match="--no-header"):
+    with pytest.raises(RefimplError, match="header=False"):
         read_queries(saved(text), SCHEMA)
 
 
@@ -91,7 +91,7 @@ def test_a_test_table_is_read_like_the_training_table(read):
 def test_a_test_table_needs_the_training_classes(read, refusal):
     training = read(CSV)
     assert "needs the class" in refusal("city,income,age\n北京,1,2\n", like=training)
-    assert "no class here is a training class" in refusal(
+    assert "'1' is no training class, nor is any other" in refusal(
         "city,income,age,bought\n北京,1,2,1\n", like=training
     )
 

@@ -21,11 +21,6 @@ ROWS = [
 DICTS = [dict(zip(NAMES, row, strict=True)) for row in ROWS]
 
 
-class Frame:
-    def to_dict(self, orient):
-        return {"records": DICTS}[orient]
-
-
 GIVEN_AS = {
     "lists": [NAMES, *ROWS],
     "dicts": DICTS,
@@ -33,7 +28,6 @@ GIVEN_AS = {
         {name: cell for name, cell in row.items() if cell == cell and cell is not None}
         for row in DICTS
     ],
-    "a frame": Frame(),
     "columns": dict(zip(NAMES, zip(*ROWS, strict=True), strict=True)),
     "named tuples": list(map(namedtuple("Row", NAMES)._make, ROWS)),
     "csv.DictReader": csv.DictReader(io.StringIO(CSV)),

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Sequence
 
 from refimpl.core.schema import Query, Value
 from refimpl.methods import AnyModel
+from refimpl.read import read_query
 from refimpl.show.explain.derivation import extent, overview, tree_section
 from refimpl.show.explain.document import Block, Section
 from refimpl.show.explain.nodes import node_section, scores_table, teacher, what_decided
@@ -48,9 +49,7 @@ def explain(model: AnyModel, node: int | str | None = None, depth: int | None = 
 
 def explain_query(model: AnyModel, query: Query) -> str:
     """How the model classifies one row, given as for `predict`. A loaded model will do."""
-    return render_sections(
-        [query_section(model, Places(model), model.schema.read_query(query), "Query")]
-    )
+    return render_sections([query_section(model, Places(model), read_query(model, query), "Query")])
 
 
 def explain_queries(
@@ -78,4 +77,4 @@ def node_blocks(model: AnyModel, node: int | str) -> Sequence[Block]:
 
 def query_blocks(model: AnyModel, query: Query) -> Sequence[Block]:
     """One prediction's derivation as data."""
-    return query_section(model, Places(model), model.schema.read_query(query), "Query").blocks
+    return query_section(model, Places(model), read_query(model, query), "Query").blocks

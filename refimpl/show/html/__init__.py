@@ -5,6 +5,7 @@ from importlib.resources import files
 
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
+from refimpl.read import read_query
 from refimpl.show.cuts import short_cuts
 from refimpl.show.explain.derivation import extent, overview
 from refimpl.show.explain.document import Section
@@ -35,7 +36,7 @@ def to_html(
     require_record(model)
     places = Places(model)
     top, levels = extent(places, node, depth)
-    values = None if query is None else model.schema.read_query(query)
+    values = None if query is None else read_query(model, query)
     shown = {places.name(place.node): place for place in descendants(top, levels, all_children)}
     page, outline = Page(set(shown)), Outline(model, False, short_cuts(model), values)
     tree = tree_html(outline.tree(top, levels), places.name, page.link, ids=True)

@@ -3,6 +3,7 @@
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
+from refimpl.read import read_query
 from refimpl.show.cuts import short_cuts
 from refimpl.show.outline import Outline
 from refimpl.show.places import Places, require_record
@@ -18,7 +19,7 @@ def to_svg(
     With a `query`, each leaf that it reaches shows its part, and the other nodes are faint. With
     `empty`, the empty leaves that change no label are drawn too.
     """
-    values = None if query is None else model.schema.read_query(query)
+    values = None if query is None else read_query(model, query)
     return draw_tree(Outline(model, empty, short_cuts(model), values), width)
 
 
@@ -58,4 +59,4 @@ def neighbours_svg(model: AnyModel, query: Query) -> Svg:
 
     if not isinstance(model, case_based.Model):
         raise InvalidRequest(f"only a case-based model has neighbours; this one is {model.method}")
-    return draw_neighbours(model, model.schema.read_query(query))
+    return draw_neighbours(model, read_query(model, query))

@@ -1,0 +1,139 @@
+"""A column of numbers or of intervals, or a pair of columns, NAME_lo and NAME_hi."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import partial
+from itertools import filterfalse
+from typing import Any, NamedTuple
+
+from refimpl.core.cells import Uncertain, interval, read_uncertain
+from refimpl.core.errors import InvalidData, quoted
+from refimpl.core.numerals import NUMERAL, read_number
+from refimpl.core.options import option
+from refimpl.core.schema import Attribute, Kind, Spelling
+from refimpl.exact import Rational, ratio
+from refimpl.read import spellings
+from refimpl.read.sheet import Field, Sheet
+
+_SIGNS = ("..", "±", "[", "~", "|", "@", "+-", "+/-")
+"""A quantity with one of these in it is uncertain."""
+
+Pair = tuple[Field, Field]
+
+
+class Read(NamedTuple):
+    """A column once it is read: the cells of its `field` are values."""
+
+    attribute: Attribute
+    field: Field
+    spelling: Spelling
+
+
+def read_quantities(
+    sheet: Sheet, field: Field, kind: Kind | None = None, trained: Spelling | None = None
+) -> Read:
+    """The column's values. With no `kind`, they are numbers unless one of them is uncertain.
+
+    `trained` is how the model's own column was written.
+    """
+    markers = sheet.markers(trained.missing if trained else ())
+    field = sheet.known(field, added=markers)
+    possible = spellings.possible_marks(field)
+    mark = spellings.decimal_mark(sheet, field, possible, trained and trained.decimal)
+    odd = set(filterfalse(spellings.bare(mark or "."), field.texts))
+    unit, fractions = _unit(sheet, field, odd, trained), _slashes(sheet, field, odd, trained)
+    if not all(map(str.isascii, odd)):
+        usual = {text: spellings.in_ascii(text) for text in odd}
+        cells = field.cells.items()
+        field = field.having({k: usual.get(c, c) if type(c) is str else c for k, c in cells})
+    joined = "\n".join(field.texts)
+    commas = "," in joined.replace(", ", "")
+    number = spellings.number_reader(mark or ".") if odd or commas or mark == "," else read_number
+    if commas and mark == ",":
+        sheet.facts.append("read commas as decimal marks")
+    if is_uncertain(joined) or any(issubclass(t, list) for t in field.types):
+        if kind == "numeric":
+            cell = next(filter(is_uncertain, field.cells.values()))
+            raise sheet.refusal(field, cell, "is not a number")
+        kind = "uncertain"
+    field = sheet.read(field, partial(_uncertain, number) if kind == "uncertain" else number)
+    if sentinels := [read_number(each) for each in markers if NUMERAL.fullmatch(each)]:
+        gone = [*sentinels, *(interval(each, each) for each in sentinels)]
+        field = field.having({key: c for key, c in field.cells.items() if c not in gone})
+    spelling = Spelling(markers, mark, unit, fractions)
+    return Read(Attribute(field.name, kind or "numeric"), field, spelling)
+
+
+def is_uncertain(cell: object) -> bool:
+    """Whether a quantity is an interval or has pieces."""
+    return isinstance(cell, list) or (isinstance(cell, str) and any(s in cell for s in _SIGNS))
+
+
+def _uncertain(number: Callable[[Any], Rational], cell: Any) -> Uncertain:
+    """Probabilities that are floats, such as three of 1/3, need sum to 1 only within rounding."""
+    if type(cell) is list and cell and all(type(p) is list and len(p) == 3 for p in cell):
+        shares: list[Any] = [number(share) for *_, share in cell]
+        rounded = any("float" in type(share).__name__ for *_, share in cell)
+        if rounded and abs(sum(shares) - 1) * 2**23 < len(cell):  # a float32 has 24 bits
+            cell = [[*p[:2], ratio(s, sum(shares))] for p, s in zip(cell, shares, strict=True)]
+    return read_uncertain(cell, number)
+
+
+def _unit(sheet: Sheet, field: Field, odd: set[str], trained: Spelling | None) -> str:
+    """The column's % or currency. A bare number may stand among prices, but not among percents."""
+    first: dict[str, Any] = {}
+    for cell in field.cells.values() if odd or (trained and trained.unit == "%") else ():
+        for part in spellings.numerals(cell, shares=False) if type(cell) is str else [cell]:
+            if type(part) is not Fraction and str(part).strip("0.,"):  # 0 is 0 in any unit
+                signs = [sign for sign in f"%{spellings.MONEY}" if sign in str(part)]
+                first.setdefault("".join(signs), cell)
+    usual = trained.unit if trained else next(iter(first), "")
+    if "%" not in (usual, *first):
+        first.pop("", None)
+        usual = usual or next(iter(first), "")
+    for unit, cell in first.items():
+        if unit != usual:
+            other = f"the training values, which had {usual or 'none'},"
+            other = other if trained and usual == trained.unit else quoted(first[usual])
+            raise sheet.refusal(field, cell, f"and {other} differ in their unit")
+    return usual
+
+
+def _slashes(sheet: Sheet, field: Field, odd: set[str], trained: Spelling | None) -> bool:
+    """Whether the column may have fractions. `120/80` and `2018/19` are seldom meant as such."""
+    if field.name in sheet.listed("fractions") or (trained and trained.fractions):
+        return True
+    for text in field.texts if any("/" in spellings.in_ascii(each) for each in odd) else ():
+        if any("/" in part for part in spellings.numerals(text, shares=False)):
+            advice = f"give {option('fractions', field.name)} if it is one"
+            names = "" if trained else f", or {option('nominal', field.name)} if it is a name"
+            raise sheet.refusal(field, text, f"may or may not be a fraction; {advice}{names}")
+    return False
+
+
+def find_pairs(fields: Iterable[Field]) -> dict[str, Pair]:
+    """Each NAME that has both columns. The ending may be in either letter case."""
+    ends = {(field.name[:-3], field.name[-3:].lower()): field for field in fields}
+    lows = [name for name, end in ends if name and end == "_lo" and (name, "_hi") in ends]
+    return {name: (ends[name, "_lo"], ends[name, "_hi"]) for name in lows}
+
+
+def read_pair(sheet: Sheet, name: str, pair: Pair, trained: Spelling | None = None) -> Read:
+    """One column of intervals. A row gives both ends or neither."""
+    (_, low, one), (_, high, other) = (read_quantities(sheet, f, "numeric", trained) for f in pair)
+    keys = list(zip(low.keys, high.keys, strict=True))
+    ends = {key: (low.cells.get(key[0]), high.cells.get(key[1])) for key in keys}
+    known = {key: (lo, hi) for key, (lo, hi) in ends.items() if lo is not None or hi is not None}
+
+    def join(both: Any) -> Uncertain:
+        if both[0] is None or both[1] is None:
+            raise InvalidData("one end of the interval is missing; give both or neither")
+        return interval(*both)
+
+    try:
+        field = sheet.read(Field(name, keys, known), join)
+    except InvalidData as error:
+        advice = "" if trained else f" ({option('pairs', False)} keeps the two columns apart)"
+        raise InvalidData(f"{error}{advice}") from None
+    spelling = one._replace(decimal=one.decimal or other.decimal, unit=one.unit or other.unit)
+    return Read(Attribute(name, "uncertain"), field, spelling._replace(paired=True))
