@@ -37,9 +37,13 @@ class Replace(ast.NodeTransformer):
         return fragment(self.new)
 
 
+def source(module):
+    return ast.parse((HERE / "doubles" / f"{module}.py").read_text("utf-8"))
+
+
 @cache
 def compiled(module, edits):
-    tree = ast.parse((HERE / "doubles" / f"{module}.py").read_text("utf-8"))
+    tree = source(module)
     for where, old, new in edits:
         replace = Replace(old, new)
         for node in ast.walk(tree):
@@ -57,6 +61,12 @@ def plain_sum(numbers):
 
 def solver(edits):
     """A private copy of `doubles.answers.solve` with these edits."""
+    own = {m: tuple(tuple(edit) for edit in edits if edit[0].startswith(f"{m}.")) for m in MODULES}
+    return loaded({module: compiled(module, own[module]) for module in MODULES})
+
+
+def loaded(code):
+    """The `solve` of a package made of this code for each module."""
     package = SimpleNamespace()
 
     def load(name, module_globals, module_locals, names, level):
@@ -65,10 +75,9 @@ def solver(edits):
         return __import__(name, module_globals, module_locals, names)
 
     for module in MODULES:
-        own = tuple(tuple(edit) for edit in edits if edit[0].startswith(f"{module}."))
         helpers = vars(package.common) if vars(package) else {}  # An edit may use any of them.
         scope = SimpleNamespace(**helpers)
         scope.__builtins__ = {**vars(builtins), "__import__": load, "sum": plain_sum}
-        exec(compiled(module, own), vars(scope))
+        exec(code[module], vars(scope))
         setattr(package, module, scope)
     return package.answers.solve
