@@ -10,16 +10,18 @@ import pytest
 from refimpl.conformance.cases import GOLDEN, load_cases
 from refimpl.conformance.compare import first_difference
 from refimpl.conformance.random_requests import random_request
+from refimpl.methods import METHODS
 from refimpl.protocol import solve
-from refimpl.protocol.steps import BY_METHOD, SHARED
+from refimpl.protocol.ops import SHARED, ops_of
 
 PAGE = (GOLDEN.parent / "docs/reference/protocol.md").read_text(encoding="utf-8")
 BLOCKS = [json.loads(block) for block in re.findall(r"```json\n(.*?)```", PAGE, re.DOTALL)]
 EXAMPLES = {ask["op"]: (ask, answer) for ask, answer in zip(BLOCKS[::2], BLOCKS[1::2], strict=True)}
+OPS = list(dict.fromkeys([*SHARED, *[op for method in METHODS for op in ops_of(method)]]))
 ODD_VALUES = [None, True, 0, -1, "0", "-1", "1e400", "1e-400", "x", "c45", [], [[]], ["1"], {}]
 
 
-@pytest.mark.parametrize("op", ["fit", *SHARED, *BY_METHOD])
+@pytest.mark.parametrize("op", ["fit", *OPS])
 def test_example_on_the_protocol_page(op):
     request, shown = EXAMPLES[op]
     answer = solve(request)
@@ -27,7 +29,7 @@ def test_example_on_the_protocol_page(op):
     assert first_difference(answer, shown) is None
 
 
-@pytest.mark.parametrize("method", BY_METHOD["predict"])
+@pytest.mark.parametrize("method", [method for method in METHODS if "predict" in ops_of(method)])
 def test_a_written_tree_predicts_as_the_fitted_one(method):
     for seed in range(40):
         request = random_request(method, Random(seed))
@@ -77,7 +79,7 @@ def slots(value):
             yield from slots(value[key])
 
 
-@pytest.mark.parametrize("op", [*SHARED, *BY_METHOD])
+@pytest.mark.parametrize("op", OPS)
 def test_a_spoilt_request_raises_nothing(op):
     random, refused = Random(op), 0
     requests = [case.request for case in load_cases() if case.request["op"] == op]

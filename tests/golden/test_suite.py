@@ -7,7 +7,7 @@ from jsonschema import Draft202012Validator
 
 from refimpl.conformance.cases import GOLDEN, load_cases, rules, suite
 from refimpl.methods import METHODS, parameters_of
-from refimpl.protocol.steps import BY_METHOD, SHARED
+from refimpl.protocol.ops import SHARED, ops_of
 from tests.golden.mistaken import mistakes
 from tests.golden.regenerate import FILES, read
 
@@ -64,12 +64,10 @@ def test_every_parameter_has_a_rule_and_a_refusal():
 
 
 def test_every_step_has_a_case():
-    wanted = {(op, "shared") for op in SHARED} | {
-        (op, m) for op in BY_METHOD for m in BY_METHOD[op]
-    }
+    wanted = {(op, "shared") for op in SHARED} | {(op, m) for m in METHODS for op in ops_of(m)}
     assert wanted - {(case.request["op"], case.method) for case in CASES} == set()
     ops = SCHEMA["$defs"]["request"]["properties"]["op"]["enum"]
-    assert set(ops) == {"fit", *SHARED, *BY_METHOD}
+    assert set(ops) == {"fit", *[op for op, _ in wanted]}
 
 
 def test_each_patent_has_worked_examples():
