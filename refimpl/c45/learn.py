@@ -13,7 +13,7 @@ from refimpl.c45.grow import grow_tree, task_of
 from refimpl.c45.prune import prune
 from refimpl.c45.settings import Settings
 from refimpl.core.flow import Arrival, Prediction, prediction
-from refimpl.core.rows import Attributes, Classes, Rows
+from refimpl.core.rows import Attributes, Classes, Rows, as_query
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node, Path
 from refimpl.exact import Rational, ratio
@@ -45,6 +45,7 @@ def classify(tree: Node, values: Sequence[Value], classes: Classes) -> Predictio
     return prediction(list(flow(tree, values)), classes)
 
 
-def hits(tree: Node, rows: Rows, classes: Classes) -> int:
+def hits(tree: Node, rows: Rows, attributes: Attributes, classes: Classes) -> int:
     """How many of the rows the tree predicts rightly."""
-    return sum(classify(tree, values, classes).label == label for values, label, *_ in rows)
+    queries = [(as_query(values, attributes), label) for values, label, *_ in rows]
+    return sum(classify(tree, query, classes).label == label for query, label in queries)

@@ -9,6 +9,9 @@ training rows [reading].
 >>> accuracies = {("noise", "heat", "age"): 0.9, ("noise", "heat"): 0.9, ("heat",): 0.7}
 >>> select_features(ratios, accuracies.get).selected
 ('noise', 'heat')
+>>> cases = [(["hum"], "seal", 1)] * 3 + [(["quiet"], "motor", 1)] * 2 + [([None], "motor", 1)]
+>>> print(accuracy(cases, {0: ["hum", "quiet"]}, ["seal", "motor"]))
+5/6
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -49,7 +52,7 @@ def rank(ratios: Mapping[Feature, Number]) -> list[Feature]:
 def accuracy(rows: Rows, features: Attributes, classes: Classes) -> Number:
     """accuracy = the part of its own training rows that C4.5's default tree gets right"""
     tree = learn(rows, features, classes, Settings())
-    return ratio(hits(tree, rows, classes), len(rows))
+    return ratio(hits(tree, rows, features, classes), len(rows))
 
 
 def keeps(without: Number, before: Number) -> bool:

@@ -1,7 +1,7 @@
-"""S3, the vote: the k nearest cases have one vote each [claim]. Its formula (2-6) is lost.
+"""S3, the vote: the majority of the k nearest cases decides [claim]. Its formula (2-6) is lost.
 
-What the claim calls weighted voting weighs the features, not the votes. Weighing the votes by
-distance is an [extension], and both tie-breaks are a [reading].
+We take its "weighted voting" to weigh the features, so each neighbour has one vote [reading]. Both
+tie-breaks are a [reading] too, and weighing the votes by distance is an [extension].
 
 >>> nearest([9, 1, 4, 4], k=3)
 [1, 2, 3]

@@ -67,6 +67,14 @@ def value_counts(cells: Cells, values: Sequence[Any], classes: Classes) -> list[
     return [class_counts([cell for cell in cells if cell[0] == v], classes) for v in values]
 
 
+def as_query(values: Any, attributes: Attributes) -> Any:
+    """A row's values as a tree follows them: a nominal one by its position, which is its branch."""
+    return {
+        a: values[a] if declared is None or values[a] is None else declared.index(values[a])
+        for a, declared in attributes.items()
+    }
+
+
 def partition(rows: Rows, split: Split, values: Values) -> list[Rows]:
     """The rows of each value, or of each side of the cuts; then those whose value is missing."""
     cuts = split.cuts or ()

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from refimpl.core.rows import Classes, Rows
+from refimpl.core.rows import Attributes, Classes, Rows
 from refimpl.core.steps import Function
 from refimpl.core.tree import Node
 from refimpl.fast.counting import parted
 from refimpl.fast.rows import PackedRows
 
 
-def hits(plain: Function, tree: Node, rows: Rows, classes: Classes) -> Any:
+def hits(plain: Function, tree: Node, rows: Rows, attributes: Attributes, classes: Classes) -> Any:
     """The rows go down together. Only one that meets a missing value is predicted on its own."""
     if type(rows) is not PackedRows:
-        return plain(tree, rows, classes)
+        return plain(tree, rows, attributes, classes)
     right, pending = 0, [(tree, rows)]
     while pending:
         node, here = pending.pop()
@@ -20,6 +20,6 @@ def hits(plain: Function, tree: Node, rows: Rows, classes: Classes) -> Any:
             right += here.masses[node.label]
         else:
             *branches, without = parted(here, node.split)
-            right += plain(tree, without, classes)
+            right += plain(tree, without, attributes, classes)
             pending += zip(node.present, branches, strict=True)
     return right
