@@ -1,44 +1,101 @@
-"""Step 7, choosing the attribute: the largest gain ratio, even 0 [reading].
+"""Steps 6 to 8: choose the candidate whose objective is largest [claim].
 
-The claim says only that a function of the probabilistic cardinalities is maximized; that function
-is lost. Gain and split information use the branches' masses after missing values are shared out.
+The objective is a function of the probabilistic cardinalities. It is lost; ours is a [reading].
+
+>>> rows = [([(0, 2), 5], "a", 1), ([(2, 4), 5], "b", 1), ([None, 7], "b", 1)]
+>>> scores = contest(rows, {0: [2], 1: [6]}, "ab").scores
+>>> scores[0].known, scores[0].shares
+([[1, 0], [0, 1]], [Fraction(1, 2), Fraction(1, 2)])
+>>> [score.objective for score in scores]
+[≈0.459148, ≈0.274018]
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from refimpl.core.decisions import Choice, choose, largest
-from refimpl.core.information import gain, gain_ratio, split_information
-from refimpl.core.tree import Split
-from refimpl.exact import Number, Rational, Real
-from refimpl.uncertain.branches import Division
-from refimpl.uncertain.screen import measure
+from refimpl.core.information import Branches, gain, gain_ratio, split_information
+from refimpl.core.rows import Cells, Classes, Rows, class_counts, column, missing
+from refimpl.core.tree import Contest, Split
+from refimpl.exact import Number, Rational
+from refimpl.uncertain.binary import binary_cuts
+from refimpl.uncertain.branches import known_shares, shared_out
+from refimpl.uncertain.segments import cardinalities, segment_cuts
+from refimpl.uncertain.values import Cuts
 
-ToSplit = Callable[[int, Sequence[Rational]], Split]
+Offer = Mapping[int, Cuts | None]
+"""The cuts of each attribute, by column: a `range` if it is nominal, and None for a binary cut."""
+
+
+class Candidate(NamedTuple):
+    """An attribute that can divide the rows, and the `known` masses of its branches."""
+
+    split: Split
+    cells: Cells
+    known: Branches
+    equal_cuts: int
 
 
 class Score(NamedTuple):
-    """One candidate. `equal_cuts` counts the binary cuts that were as good as its own."""
+    """A candidate's masses: `known`, and in `branches` with the missing values shared out.
 
-    division: Division
-    gain: Real
-    split_information: Real
-    gain_ratio: Number
+    `equal_cuts` counts the binary cuts that were as good as its own.
+    """
+
+    split: Split
+    known: Branches
+    branches: Branches
+    shares: Sequence[Rational] | None
+    objective: Number
     equal_cuts: int
-    to_split: ToSplit
-
-    @property
-    def split(self) -> Split:
-        """The question that this candidate would ask."""
-        return self.to_split(self.division.attribute, self.division.cuts)
 
 
-def score(division: Division, to_split: ToSplit, equal_cuts: int = 1) -> Score:
-    """The gain ratio of the branches' class masses."""
-    above, below = measure(division, gain, split_information)
-    return Score(division, above, below, gain_ratio(above, below), equal_cuts, to_split)
+def is_candidate(known: Branches) -> bool:
+    """At least two branches have known mass."""
+    return sum(map(any, known)) >= 2
+
+
+def objective(branches: Branches) -> Number:
+    """objective = gain / split info"""
+    return gain_ratio(gain(branches), split_information(branches))
 
 
 def choose_attribute(scores: Sequence[Score]) -> Choice[Score]:
-    """The largest gain ratio; on a tie, the earlier attribute."""
-    return choose(scores, largest("gain_ratio"))
+    """The largest objective, even 0; on a tie, the earlier attribute."""
+    return choose(scores, largest("objective"))
+
+
+def candidates(
+    rows: Rows, offer: Offer, classes: Classes, min_mass: Rational = 2
+) -> Iterator[Candidate]:
+    """The candidates, in column order."""
+    for attribute, cuts in offer.items():
+        cells, equal = column(rows, attribute), 1
+        if cuts is None:
+            best = binary_cuts(cells, segment_cuts(cells), classes, min_mass)
+            cuts, equal = best[:1], len(best)
+        if cuts and is_candidate(known := cardinalities(cells, cuts, classes)):
+            split = Split(attribute, None if isinstance(cuts, range) else tuple(cuts))
+            yield Candidate(split, cells, known, equal)
+
+
+def score(candidate: Candidate, classes: Classes) -> Score:
+    """The objective of the branches' masses, once the missing values are shared out."""
+    split, cells, known, equal = candidate
+    branches, shares = known, None
+    if blanks := missing(cells):
+        shares = known_shares(known)
+        branches = shared_out(known, class_counts(blanks, classes), shares)
+    return Score(split, known, branches, shares, objective(branches), equal)
+
+
+def contest(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational = 2) -> Contest:
+    """Every candidate's score, and the choice among them."""
+    scores = [score(each, classes) for each in candidates(rows, offer, classes, min_mass)]
+    return Contest(scores, choose_attribute(scores) if scores else None)
+
+
+def winner(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational = 2) -> Score:
+    """The score that wins the contest, which must have a candidate."""
+    scores = [score(each, classes) for each in candidates(rows, offer, classes, min_mass)]
+    return choose_attribute(scores).winner

@@ -1,68 +1,64 @@
-"""Step 2 says that the values are merged [claim]. Which ones are is a [reading]."""
+"""Step 2 says that the values are merged [claim]. Which ones are is a [reading].
 
-from collections.abc import Sequence
+`totals` has each class's number of training rows, and `table` each segment's masses. To join two
+neighbours is to drop the cut between them.
+
+>>> print(*parts([3, 1], [30, 5]), support([3, 1], [30, 5]), leader([3, 1], [30, 5]))
+1/10 1/5 1/5 1
+>>> join_alike([10, 20], [[2, 0], [2, 1], [0, 3]], [4, 4])
+[20]
+>>> join_light([10, 20], [[1, 0], [1, 1], [2, 3]], [4, 4], 0.5)
+[20]
+"""
+
+from itertools import pairwise
 from operator import add
-from typing import NamedTuple
 
-from refimpl.core.information import Counts
-from refimpl.core.tree import majority
+from refimpl.core.information import Branches, Counts, majority
+from refimpl.core.rows import Cells, Classes, class_counts
 from refimpl.exact import Rational, ratio
-from refimpl.uncertain.segments import Segments, cardinalities, pool
-from refimpl.uncertain.values import Row
-
-
-class Group(NamedTuple):
-    """Neighbouring segments: how many there are up to their end, and their mass by class."""
-
-    stop: int
-    masses: Counts
+from refimpl.uncertain.segments import cardinalities
+from refimpl.uncertain.values import Cuts
 
 
 def parts(masses: Counts, totals: Counts) -> list[Rational]:
-    """Each class's mass, divided by its number of training rows."""
+    """part = a class's mass / its training rows"""
     return [ratio(mass, total) if total else 0 for mass, total in zip(masses, totals, strict=True)]
 
 
 def support(masses: Counts, totals: Counts) -> Rational:
-    """The largest part."""
+    """support = the largest part"""
     return max(parts(masses, totals))
 
 
 def leader(masses: Counts, totals: Counts) -> int:
-    """The class with the largest part, the earlier on a tie."""
+    """leader = the class with the largest part; the earlier one on a tie"""
     return majority(parts(masses, totals))
 
 
-def merged(rows: Sequence[Row], attribute: int, totals: Counts, merge: Rational | None) -> Segments:
-    """The attribute's segments, after the three steps of merging."""
-    segments = pool(rows, attribute)
+def join_alike(cuts: Cuts, table: Branches, totals: Counts) -> Cuts:
+    """Join the neighbours that have the same leader."""
+    leaders = [leader(masses, totals) for masses in table]
+    return [cut for cut, (a, b) in zip(cuts, pairwise(leaders), strict=True) if a != b]
+
+
+def join_light(cuts: Cuts, table: Branches, totals: Counts, merge: Rational) -> Cuts:
+    """A group whose support is below `merge` takes in the next; the last joins the one before."""
+    kept, group = [], table[0]
+    for cut, following in zip(cuts, table[1:], strict=True):
+        if support(group, totals) < merge:
+            group = list(map(add, group, following))
+        else:
+            kept.append(cut)
+            group = following
+    return kept[:-1] if support(group, totals) < merge else kept
+
+
+def merged_cuts(cells: Cells, cuts: Cuts, classes: Classes, merge: Rational | None) -> Cuts:
+    """Join neighbours with one leader, then those of too little support, then the first again."""
     if merge is None:
-        return segments
-    by_segment = zip(*cardinalities(rows, attribute, segments, len(totals)), strict=True)
-    groups = [Group(stop, masses) for stop, masses in enumerate(by_segment, 1)]
-    groups = _join_alike(_join_light(_join_alike(groups, totals), totals, merge), totals)
-    return segments._replace(stops=[group.stop for group in groups])
-
-
-def _joined(left: Group, right: Group) -> Group:
-    return Group(right.stop, list(map(add, left.masses, right.masses)))
-
-
-def _join_alike(groups: list[Group], totals: Counts) -> list[Group]:
-    joined: list[Group] = []
-    last = None
-    for group in groups:
-        leads = leader(group.masses, totals)
-        joined.append(_joined(joined.pop(), group) if leads == last else group)
-        last = leads
-    return joined
-
-
-def _join_light(groups: list[Group], totals: Counts, merge: Rational) -> list[Group]:
-    joined: list[Group] = []
-    for group in groups:
-        light = joined and support(joined[-1].masses, totals) < merge
-        joined.append(_joined(joined.pop(), group) if light else group)
-    if len(joined) > 1 and support(joined[-1].masses, totals) < merge:
-        joined[-2:] = [_joined(*joined[-2:])]
-    return joined
+        return cuts
+    totals = class_counts(cells, classes)
+    cuts = join_alike(cuts, cardinalities(cells, cuts, classes), totals)
+    cuts = join_light(cuts, cardinalities(cells, cuts, classes), totals, merge)
+    return join_alike(cuts, cardinalities(cells, cuts, classes), totals)

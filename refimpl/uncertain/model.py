@@ -1,76 +1,59 @@
-"""Fitting, and predicting [standard: DTU]. The claim ends with saving the tree (step 11)."""
+"""The uncertain tree on a table."""
 
-from bisect import bisect_left
-from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import Unpack
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, Self
 
 from refimpl import model
-from refimpl.core.cells import Uncertain
-from refimpl.core.collector import collector_paused
-from refimpl.core.flow import Arrival, Prediction, prediction
-from refimpl.core.parameters import read_settings
+from refimpl.core.flow import Prediction, prediction
 from refimpl.core.schema import Schema, Value
-from refimpl.core.shares import shares
+from refimpl.core.steps import PLAIN, Steps
 from refimpl.core.table import Table
-from refimpl.core.tree import Node, Path
+from refimpl.core.tree import Contest, Node
 from refimpl.exact import Rational
-from refimpl.uncertain.grow import grow_tree
-from refimpl.uncertain.settings import Params, Settings
-from refimpl.uncertain.values import as_pieces, condition, limits
+from refimpl.fast.intervals import IntervalRows
+from refimpl.uncertain.choose import contest
+from refimpl.uncertain.flow import flow, training_shares
+from refimpl.uncertain.grow import first_offer, grow_tree
+from refimpl.uncertain.settings import Settings
+
+if TYPE_CHECKING:
+    from refimpl.readings import Readings
 
 
 class Model(model.Model[Settings, Prediction]):
     """A fitted tree for uncertain attributes."""
 
-    method = "uncertain"
+    method, record, takes_intervals = "uncertain", Settings, True
+
+    @classmethod
+    def learn(cls, table: Table, settings: Settings, steps: Steps) -> Self:
+        tree = steps.bind(grow_tree)(*training_of(table, steps), settings)
+        return cls(allowing_intervals(table.schema), settings, tree, table, steps)
+
+    @classmethod
+    def root_contest(cls, table: Table, settings: Settings, steps: Steps) -> Contest:
+        training = training_of(table, steps)
+        offer = steps.bind(first_offer)(*training, settings)
+        return steps.bind(contest)(training.rows, offer, training.classes, settings.min_mass)
 
     def predict_values(self, values: Sequence[Value]) -> Prediction:
-        arrivals = self.flow(self.tree, [as_pieces(value) for value in values])
-        return prediction(list(arrivals), self.schema.classes)
-
-    def flow(
-        self, node: Node, query: Sequence[Uncertain | None], weight: Rational = 1, path: Path = ()
-    ) -> Iterator[Arrival]:
-        """Where the query's weight ends up. It goes down as a training row does."""
-        if node.split is None:
-            yield Arrival(path, node, weight)
-            return
-        attribute, value = node.split.attribute, query[node.split.attribute]
-        parts: Sequence[tuple[int, Rational, Uncertain | None]]
-        if value is None:
-            parts = [(b, share, None) for b, share in enumerate(self.training_shares(node))]
-        else:
-            parts = divide(value, node.split.cuts or range(len(node.children) - 1))
-        for branch, probability, given in parts:
-            if probability:
-                below = [*query[:attribute], given, *query[attribute + 1 :]]
-                child, way = node.present[branch], (*path, (node, branch))
-                yield from self.flow(child, below, weight * probability, way)
+        arrivals = list(self.steps.bind(flow)(self.tree, values))
+        return self.steps.bind(prediction)(arrivals, self.schema.classes)
 
     def training_shares(self, node: Node) -> Sequence[Rational]:
-        """The shares by which a missing value goes, whether or not a training row had one."""
-        if node not in self._shares:
-            self._shares[node] = node.shares or shares([child.weight for child in node.present])
-        return self._shares[node]
-
-    @cached_property
-    def _shares(self) -> dict[Node, Sequence[Rational]]:
-        return {}
+        """The shares by which a query's missing value goes at this node."""
+        return self.steps.bind(training_shares)(node)
 
 
-@collector_paused()
-def fit(table: Table, /, **params: Unpack[Params]) -> Model:
+def fit(table: object, /, *, reading: "Readings" = None, **params: Any) -> Model:
     """Fit the uncertain tree. `Settings` describes the parameters."""
-    settings = read_settings(Settings, params)
-    return Model(allowing_intervals(table.schema), settings, grow_tree(table, settings), table)
+    return Model.fit(table, reading, params)
 
 
-def divide(value: Uncertain, cuts: Sequence[Rational]) -> list[tuple[int, Rational, Uncertain]]:
-    """Each branch that the value spans, with its probability and the value given that branch."""
-    first = bisect_left(cuts, min(piece.lo for piece in value))
-    last = bisect_left(cuts, max(piece.hi for piece in value))
-    return [(b, *condition(value, *limits(cuts, b))) for b in range(first, last + 1)]
+def training_of(table: Table, steps: Steps) -> model.Training:
+    """The table as the steps take it, with its rows packed for this method's stand-ins."""
+    training = model.Training.of(table, steps)
+    return training if PLAIN in steps.readings else training._replace(rows=IntervalRows.of(table))
 
 
 def allowing_intervals(schema: Schema) -> Schema:

@@ -1,21 +1,27 @@
 """Step 9, pre-pruning [reading].
 
-The claim applies rules in order, which use a class count, 10% and a threshold of the user's. The
+The claim applies rules in order, which use a class's count, 10% and a threshold of the user's. The
 rules themselves are lost.
-"""
 
-from collections.abc import Iterator
+>>> for rule, holds, value, *_ in pruning_rules([3, 1], [30, 5], 0.1, 0.75):
+...     print(rule, value, holds)
+support 1/5 False
+purity 3/4 True
+"""
 
 from refimpl.core.decisions import Check, check
 from refimpl.core.information import Counts
-from refimpl.exact import ratio
+from refimpl.exact import Rational, ratio
 from refimpl.uncertain.merge import support
-from refimpl.uncertain.settings import Settings
+
+Threshold = Rational | None
 
 
 def pruning_rules(
-    counts: Counts, label: int, totals: Counts, settings: Settings
-) -> Iterator[Check]:
-    """Stop if the node holds a small part of every class, or is nearly all one class."""
-    yield check("support", support(counts, totals), "≤", settings.min_support)
-    yield check("purity", ratio(counts[label], sum(counts)), "≥", settings.purity)
+    masses: Counts, totals: Counts, min_support: Threshold, purity: Threshold, depth: int = 0
+) -> list[Check]:
+    """Stop if support ≤ min_support, or else if the largest mass / all the mass ≥ purity."""
+    return [
+        check("support", support(masses, totals), "≤", min_support),
+        check("purity", ratio(max(masses), sum(masses)), "≥", purity),
+    ]

@@ -1,9 +1,8 @@
 """The parameters of the uncertain tree. The 10% is the claim's; the rest is a [reading]."""
 
 from fractions import Fraction
-from typing import Annotated, Literal, NamedTuple, TypedDict
+from typing import Annotated, NamedTuple
 
-from refimpl.core.numerals import Numeral
 from refimpl.core.parameters import number, one_of
 from refimpl.exact import Rational
 
@@ -14,7 +13,7 @@ class Settings(NamedTuple):
     split: Annotated[
         str,
         one_of("segments", "binary"),
-        "a branch for each segment, or one cut per node (the one to use in practice)",
+        "a branch for each segment, or one cut per node",
     ] = "segments"
     merge: Annotated[
         Rational | None,
@@ -34,13 +33,3 @@ class Settings(NamedTuple):
     min_mass: Annotated[
         Rational, number(above=0), "the least known mass on each side of a binary cut"
     ] = 2
-
-
-class Params(TypedDict, total=False):
-    """The parameters as `fit` takes them."""
-
-    split: Literal["segments", "binary"]
-    merge: Numeral | None
-    min_support: Numeral | None
-    purity: Numeral | None
-    min_mass: Numeral

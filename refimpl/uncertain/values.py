@@ -2,77 +2,91 @@
 
 A value is an interval, uniform over it [reading], or several such pieces [extension]. A number is
 an interval of width 0, and so is a nominal value, at its position among the declared ones.
+
+>>> print(probability((24, 32), 24, 28))
+1/2
+>>> half = condition((24, 32), 24, 28)
+>>> pieces(half)
+(Piece(lo=24, hi=28, probability=1),)
+>>> spread(half, [26, 30])
+{0: Fraction(1, 2), 1: Fraction(1, 2)}
 """
 
+from bisect import bisect_left
 from collections.abc import Sequence
-from math import inf, lcm
-from typing import NamedTuple, cast
+from fractions import Fraction
+from math import inf
+from typing import Any, NamedTuple
 
-from refimpl.core.cells import Piece, Uncertain
-from refimpl.core.schema import Value
-from refimpl.core.table import Table
+from refimpl.core.cells import Piece, Uncertain, read_uncertain
 from refimpl.exact import Rational, ratio
 
-INFINITY = cast(Rational, inf)
+Cuts = Sequence[Rational]
+Limit = Any
+"""A number, or an infinity."""
 
 
-class Row(NamedTuple):
-    """A training row at some node: the weight that is left of it, and its values as known there."""
+class Given(NamedTuple):
+    """A value that is known to lie in (low, high]. It stays whole, so its density is not lost."""
 
-    number: int
-    label: int
-    weight: Rational
-    values: tuple[Uncertain | None, ...]
-
-
-def as_pieces(value: Value) -> Uncertain | None:
-    """Any known value as an uncertain one."""
-    return value if value is None or isinstance(value, tuple) else (Piece(value, value),)
+    value: Uncertain
+    low: Limit
+    high: Limit
 
 
-def condition(value: Uncertain, low: Rational, high: Rational) -> tuple[Rational, Uncertain]:
-    """The probability that low < value ≤ high, and the value given that this is so."""
-    inside = []
-    for piece in value:
-        lo, hi, probability = piece
-        if low < lo and hi <= high:
-            inside.append(piece)
-        elif (start := max(lo, low)) < (end := min(hi, high)):
-            inside.append(Piece(start, end, ratio(probability * (end - start), hi - lo)))
-    if len(inside) == 1:
-        lo, hi, probability = inside[0]
-        return probability, (Piece(lo, hi),)
-    total = sum(piece.probability for piece in inside)
-    return total, tuple(Piece(lo, hi, ratio(p, total)) for lo, hi, p in inside)
+def cumulative(x: Rational, lo: Rational, hi: Rational) -> Rational:
+    """F(x) = (x − lo) / (hi − lo)
 
-
-def limits(cuts: Sequence[Rational], branch: int) -> tuple[Rational, Rational]:
-    """The range (low, high] of one of the branches that these cuts make."""
-    low = cuts[branch - 1] if branch else -INFINITY
-    return low, cuts[branch] if branch < len(cuts) else INFINITY
-
-
-def training_rows(table: Table) -> tuple[list[Row], list[int]]:
-    """The rows at the root, and for each attribute the scale by which its values are multiplied.
-
-    Scaling changes no probability. It makes every end point an integer, and integers sort and
-    subtract many times faster than fractions.
+    The probability that a value in the interval from lo to hi is at most x, for lo < x < hi.
     """
-    columns, scales = [], []
-    for column in table.columns:
-        levels = [cast(Uncertain, as_pieces(level)) for level in column.levels]
-        scale = lcm(*{end.denominator for value in levels for piece in value for end in piece[:2]})
-        scaled = [_scaled(value, scale) for value in levels]
-        columns.append([*map([*scaled, None].__getitem__, column.codes)])
-        scales.append(scale)
-    values = zip(*columns, strict=True) if columns else [()] * len(table)
-    return list(map(Row, range(len(table)), table.labels, [1] * len(table), values)), scales
+    return ratio(x - lo, hi - lo)
 
 
-def _scaled(value: Uncertain, scale: int) -> Uncertain:
-    return tuple(
-        [
-            Piece(lo.numerator * scale // lo.denominator, hi.numerator * scale // hi.denominator, p)
-            for lo, hi, p in value
-        ]
+def at_most(value: Any, x: Limit) -> Rational:
+    """P(value ≤ x) = Σ over the pieces of their probability · F(x)"""
+    return sum(
+        p if hi <= x else cumulative(x, lo, hi) * p if lo < x else 0 for lo, hi, p in pieces(value)
     )
+
+
+def probability(value: Any, low: Limit, high: Limit) -> Rational:
+    """P(low < value ≤ high) = P(value ≤ high) − P(value ≤ low)"""
+    if isinstance(value, Given):
+        return ratio(probability(*condition(value, low, high)), probability(*value))
+    return at_most(value, high) - at_most(value, low) if low < high else 0
+
+
+def condition(value: Any, low: Limit, high: Limit) -> Given:
+    """The value, given that it lies in (low, high]."""
+    if isinstance(value, Given):
+        return Given(value.value, max(low, value.low), min(high, value.high))
+    return Given(pieces(value), low, high)
+
+
+def pieces(value: Any) -> Uncertain:
+    """Any known value as pieces (lo, hi, probability). Conditioning cuts off what lies outside."""
+    if isinstance(value, Given):
+        whole, low, high = value
+        inside = [p * probability((Piece(lo, hi),), low, high) for lo, hi, p in whole]
+        return tuple(
+            Piece(max(lo, low), min(hi, high), ratio(part, sum(inside)))
+            for (lo, hi, _), part in zip(whole, inside, strict=True)
+            if part
+        )
+    if isinstance(value, tuple) and isinstance(value[0], Piece):
+        return value
+    return (Piece(value, value),) if isinstance(value, (int, Fraction)) else read_uncertain(value)
+
+
+def limits(cuts: Cuts, branch: int) -> tuple[Limit, Limit]:
+    """The range (low, high] of one of the branches that these cuts make."""
+    return cuts[branch - 1] if branch else -inf, cuts[branch] if branch < len(cuts) else inf
+
+
+def spread(value: Any, cuts: Cuts) -> dict[int, Rational]:
+    """The probability of each branch that the value may lie in."""
+    lows, highs, _ = zip(*pieces(value), strict=True)
+    first, last = bisect_left(cuts, min(lows)), bisect_left(cuts, max(highs))
+    if first == last:
+        return {first: 1}
+    return {b: p for b in range(first, last + 1) if (p := probability(value, *limits(cuts, b)))}

@@ -1,74 +1,14 @@
-"""The uncertain tree's short cuts give what its plain definitions give."""
+"""The uncertain tree's own traps. Its stand-ins are held to the plain steps next door."""
 
 import random
 from fractions import Fraction
 
 import pytest
 
-from refimpl import uncertain
-from refimpl.core.information import conditional_entropy, gain, sizes, split_information
+from refimpl import load_model, save_model, uncertain
 from refimpl.core.numerals import write_number
-from refimpl.exact import Real
-from refimpl.uncertain.segments import pool
-from refimpl.uncertain.values import limits
-from tests.tables import random_rows, table
-
-
-def plain_masses(sample, attribute, cuts):
-    """Σ weight · P(value in branch), straight from the definition."""
-    masses = [[0] * len(sample.counts) for _ in range(len(cuts) + 1)]
-    for branch, counts in enumerate(masses):
-        low, high = limits(cuts, branch)
-        for row in sample.rows:
-            for lo, hi, p in row.values[attribute] or ():
-                overlap = max(0, min(hi, high) - max(lo, low))
-                part = int(low < lo <= high) if lo == hi else Fraction(overlap) / (hi - lo)
-                counts[row.label] += row.weight * p * part
-    return masses
-
-
-@pytest.mark.parametrize("split", ["segments", "binary"])
-@pytest.mark.parametrize("seed", range(40))
-def test_scores_are_those_of_the_exact_masses(seed, split):
-    model = uncertain.fit(table(*random_rows(seed, uncertain=True)), split=split, min_mass=1)
-    for node in model.tree.walk():
-        sample = node.why.rows
-        assert tuple(sample.class_masses(sample.rows)) == node.counts
-        for score in node.why.scores:
-            division = score.division
-            known = plain_masses(sample, division.attribute, division.cuts)
-            assert list(map(list, division.known)) == known
-            for found, measure in (score.gain, gain), (score.split_information, split_information):
-                exact = measure(division.branches)
-                assert abs(found.approx - exact.approx) <= found.error
-
-
-@pytest.mark.parametrize("missing", [1, 30])
-def test_the_error_bound_holds_where_rounding_moves_shares_most(missing):
-    # Each interval's sliver has a share under 10⁻¹², which is rounded to 0 or to 10⁻¹².
-    rows = [[(x, x + 1 + Fraction(x + 1, 10**12)), "AB"[x % 2]] for x in range(40)]
-    model = uncertain.fit(table("u", rows + [[None, "A"]] * missing), purity=None)
-    (score,) = model.tree.why.scores
-    exact = split_information(score.division.branches)
-    assert 0 < abs(score.split_information.approx - exact.approx) < score.split_information.error
-
-
-@pytest.mark.parametrize("seed", range(60))
-def test_the_screen_finds_the_best_binary_cut(seed):
-    kinds, rows = random_rows(seed, uncertain=True)
-    model = uncertain.fit(table(kinds, rows), split="binary", min_support=None, purity=None)
-    for node in model.tree.walk():
-        if node.stop in ("pure", "empty"):
-            continue
-        found = {score.division.attribute: score.division.cuts for score in node.why.scores}
-        for attribute in (i for i, kind in enumerate(kinds) if kind != "n"):
-            sample = node.why.rows
-            cuts = pool(sample.rows, attribute).cuts()
-            sides = {cut: plain_masses(sample, attribute, [cut]) for cut in cuts}
-            allowed = [cut for cut in cuts if min(sizes(sides[cut])) >= 2]
-            entropies = [conditional_entropy(sides[cut]) for cut in allowed]
-            best = [allowed[entropies.index(min(entropies))]] if allowed else None
-            assert found.get(attribute) == best
+from refimpl.uncertain.leaves import kept
+from tests.tables import table
 
 
 def test_a_side_just_short_of_min_mass_is_not_allowed():
@@ -80,31 +20,51 @@ def test_a_side_just_short_of_min_mass_is_not_allowed():
 
 def test_when_every_cut_ties_the_lowest_that_is_allowed_wins():
     data = table("u", [[(x, x + 3), label] for x in range(20) for label in "AB"])
-    root = uncertain.fit(data, split="binary", min_support="49%").tree
+    root = uncertain.fit(data, split="binary", min_support="98%").tree
     # The mass up to 2 is 2·(2/3 + 1/3); the cuts 2, 3, …, 20 leave as much on both sides.
     assert (root.split.cuts, root.why.choice.winner.equal_cuts) == ((2,), 19)
 
 
-def long_intervals(labels):
+def test_the_record_is_in_the_attribute_s_own_units():
+    data = table("u", [[("1", "1.25"), "A"], [("1.25", "1.5"), "B"], [("1.5", "2"), "A"]])
+    root = uncertain.fit(data).tree
+    (score,) = root.why.scores
+    assert score.split.cuts == (Fraction(5, 4), Fraction(3, 2))
+    assert score.known == [[1, 0], [0, 1], [1, 0]]
+    assert [(row.number, row.weight) for row in root.children[1].why.rows] == [(1, 1)]
+
+
+def long_intervals(labels, size=32):
     rng = random.Random(3)
-    starts = [Fraction(rng.randrange(10**16), 10**16) for _ in range(32)]
+    starts = [Fraction(rng.randrange(10**16), 10**16) for _ in range(size)]
     spans = [(lo, lo + Fraction(rng.randrange(10**16), 10**16)) for lo in starts]
     return table("u", [[span, label] for span in spans for label in labels(rng)])
 
 
-def test_a_probability_too_long_to_add_up_is_still_exact():
-    model = uncertain.fit(long_intervals(lambda rng: rng.choice("ABC")))
-    chances = list(model.predict([(0, 2)]).probabilities.values())
-    assert all(isinstance(chance, Real) for chance in chances)
-    fractions = [chance.fraction() for chance in chances]
-    assert sum(fractions) == 1
-    assert list(map(write_number, chances)) == list(map(write_number, fractions))
-    assert chances[0] == fractions[0]
-    assert chances[0] < fractions[0] + Fraction(1, 10**100)
-
-
 def test_a_tie_between_long_probabilities_goes_to_the_earlier_class():
-    prediction = uncertain.fit(long_intervals(lambda rng: "BA")).predict([(0, 2)])
-    assert isinstance(prediction.probabilities["A"], Real)
+    prediction = uncertain.fit(long_intervals(lambda rng: "BA"), merge=None).predict([(0, 2)])
     assert prediction.label == "A"
     assert write_number(prediction.probabilities["B"]) == "1/2"
+
+
+@pytest.mark.parametrize("split", ["segments", "binary"])
+def test_long_decimals_make_a_small_file_that_predicts_as_the_model_did(split, tmp_path):
+    model = uncertain.fit(long_intervals(lambda rng: rng.choice("ABC"), 300), split=split)
+    save_model(model, path := tmp_path / "model.json")
+    assert path.stat().st_size < 500 * len(list(model.tree.walk())) + 1000
+    for query in [("0.3", "0.9")], [None]:
+        assert load_model(path).predict(query)[:2] == model.predict(query)[:2]
+
+
+@pytest.mark.parametrize("power", [-400, -31, 0, 5])
+def test_a_kept_mass_is_short_and_close_however_small(power):
+    mass = Fraction(3**200 + 1, 2**316) * Fraction(10) ** power
+    assert abs(kept(mass) / mass - 1) < Fraction(1, 10**30)
+    assert min(kept(mass).as_integer_ratio()) <= 10**30
+
+
+def test_a_label_follows_the_exact_masses_where_the_kept_ones_tie():
+    sliver = Fraction(1, 10**90)
+    rows = [[(0, 1), "A"], [(0, 1), "B"], [(1 - sliver, 2), "B"], [(1, 2), "A"]]
+    leaf = uncertain.fit(table("u", rows), reading={"segment_cuts": lambda cells: [1]}).tree
+    assert (leaf.children[0].counts, leaf.children[0].label) == ((1, 1), 1)

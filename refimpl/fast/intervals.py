@@ -1,0 +1,165 @@
+"""Rows of intervals, packed as integers. To a plain step they are a sequence of `Row`s.
+
+End points are multiplied by their column's scale, and weights by a `unit`. Where the widths are
+few, the unit is a multiple of them all, and every division comes out whole. Otherwise a weight is
+rounded up, so that it is 0 only if it should be, and `slack` bounds what all of them have gained.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
+from math import inf, lcm, prod
+from typing import Any
+
+from refimpl.core.rows import Row, Rows
+from refimpl.core.steps import Function
+from refimpl.core.table import Column, Table
+from refimpl.exact import Rational, ratio
+from refimpl.fast.rows import Store
+
+SPARE_BITS = 256
+"""Enough to round a mass to a denominator of 10³⁰ without knowing it exactly."""
+Packed = tuple[Sequence[Any], int, int]
+"""A row's scaled values, each a tuple of pieces or None, its class, and its weight in units."""
+
+
+class IntervalRows(Sequence[Row]):
+    """`exact` gives the same rows by the plain steps, and `again` packs them once more."""
+
+    again: Callable[[], "IntervalRows"]
+
+    def __init__(
+        self, packed: list[Packed], scales: list[int], unit: int, slack: int, exact: Function
+    ) -> None:
+        self.packed, self.scales, self.unit, self.slack = packed, scales, unit, slack
+        self.exact: Callable[[], Rows] = exact
+        self.columns: dict[int, Any] = {}
+
+    @classmethod
+    def of(cls, table: Table) -> "IntervalRows":
+        """All the table's rows."""
+        found = [_levels(column) for column in table.columns]
+        unit, size = _unit([levels for levels, _ in found]), len(table)
+        columns = [
+            map([*levels, None].__getitem__, column.codes)
+            for (levels, _), column in zip(found, table.columns, strict=True)
+        ]
+        values = zip(*columns, strict=True) if columns else [()] * size
+        packed: list[Packed] = list(zip(values, table.labels, [unit] * size, strict=True))
+        exact = cache(
+            lambda: list(map(Row, Store(table).values, table.labels, [1] * size, range(size)))
+        )
+        rows = cls(packed, [scale for _, scale in found], unit, 0, exact)
+        rows.again = lambda: rows
+        return rows
+
+    def __len__(self) -> int:
+        return len(self.packed)
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.exact())
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.exact()[index]
+
+
+def scaled(cuts: Iterable[Rational], scale: int) -> list[Any]:
+    """Cuts on their column's scale."""
+    return [ratio(cut.numerator * scale, cut.denominator) for cut in cuts]
+
+
+def divide(
+    plain: Function, rows: Rows, attribute: int, cuts: Sequence[Rational], shares: Any = None
+) -> Iterator[Rows]:
+    if not isinstance(rows, IntervalRows):
+        yield from plain(rows, attribute, cuts, shares)
+        return
+    points, above, whole = scaled(cuts, rows.scales[attribute]), rows.again, rows.exact
+    exact = cache(lambda: plain(whole(), attribute, cuts, shares))
+    nearby: list[list[Packed]] = [[] for _ in range(len(cuts) + 1)]
+    blanks = [row for row in rows.packed if row[0][attribute] is None]
+    for row in rows.packed:
+        if value := row[0][attribute]:
+            lo, hi = value[0][0], value[0][1] if len(value) == 1 else max(p[1] for p in value)
+            for branch in nearby[bisect_left(points, lo) : bisect_left(points, hi) + 1]:
+                branch.append(row)
+    ends = [-inf, *points, inf]
+    for b, near in enumerate(nearby):
+        way = attribute, ends[b], ends[b + 1], shares[b] if shares else 0, partial(_item, exact, b)
+        child = _branch(rows, near + blanks, *way)
+        child.again = partial(_again, above, way)
+        yield child
+
+
+def _item(exact: Function, branch: int) -> Any:
+    return exact()[branch]
+
+
+def _again(above: Callable[[], IntervalRows], way: tuple[Any, ...]) -> IntervalRows:
+    child = _branch(rows := above(), rows.packed, *way)
+    child.again = partial(_again, above, way)
+    return child
+
+
+def _branch(
+    rows: IntervalRows,
+    nearby: list[Packed],
+    attribute: int,
+    low: Any,
+    high: Any,
+    share: Rational,
+    exact: Function,
+) -> IntervalRows:
+    """The part of each row that lies in (low, high]. A share makes the unit that much finer."""
+    packed, finer, slack = [], share.denominator, rows.slack * share.denominator
+    for row in nearby:
+        values, label, weight = row
+        if (value := values[attribute]) is None:
+            if share:
+                packed.append((values, label, weight * share.numerator))
+        elif len(value) == 1 and low < value[0][0] and value[0][1] <= high:
+            packed.append(row if finer == 1 else (values, label, weight * finer))
+        else:
+            inside, total = [], 0
+            for lo, hi, p in value:
+                start, end = max(lo, low), min(hi, high)
+                if start < end or low < lo == hi <= high:
+                    mass, rest = divmod(-weight * finer * p * (end - start or 1), hi - lo or 1)
+                    inside.append((start, end, -mass))
+                    total, slack = total - mass, slack + (rest > 0)
+            if inside:
+                given = tuple([(start, end, ratio(mass, total)) for start, end, mass in inside])
+                packed.append(
+                    ((*values[:attribute], given, *values[attribute + 1 :]), label, total)
+                )
+    return IntervalRows(packed, rows.scales, rows.unit * finer, slack, exact)
+
+
+def _levels(column: Column) -> tuple[list[Any], int]:
+    """The column's values as sorted pieces with even ends, so that midpoints are whole too."""
+    values = [v if isinstance(v, tuple) else ((v, v, 1),) for v in column.levels]
+    scale = 2 * lcm(
+        *{end.denominator for value in values for lo, hi, _ in value for end in (lo, hi)}
+    )
+    levels = [
+        [
+            (lo.numerator * scale // lo.denominator, hi.numerator * scale // hi.denominator, p)
+            for lo, hi, p in value
+        ]
+        for value in values
+    ]
+    return [tuple(sorted(value)) for value in levels], scale
+
+
+def _unit(columns: list[list[Any]]) -> int:
+    """What every width divides, if that is short. If not, a power of 2 far above them all."""
+    grains, widest = [], 1
+    for values in columns:
+        widths = {(hi - lo or 1) * p.denominator for value in values for lo, hi, p in value}
+        grain, widest = 1, max([widest, *widths])
+        while widths and grain.bit_length() <= 4 * SPARE_BITS:
+            grain = lcm(grain, widths.pop())
+        grains.append(grain)
+    if sum(grain.bit_length() for grain in grains) <= 4 * SPARE_BITS:
+        return prod(grains)
+    return lcm(*[grain for grain in grains if grain < 2**64]) << SPARE_BITS + widest.bit_length()
