@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from refimpl import c45, case_based, cost_sensitive, uncertain
+    from refimpl.classifier import Classifier
     from refimpl.core.errors import RefimplError
     from refimpl.core.schema import Attribute, Schema
     from refimpl.core.table import Table
@@ -32,6 +33,7 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Attribute",
+    "Classifier",
     "RefimplError",
     "RefimplWarning",
     "Schema",
@@ -62,6 +64,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "classifier": ["Classifier"],
     "core.errors": ["RefimplError"],
     "core.schema": ["Attribute", "Schema"],
     "core.table": ["Table"],

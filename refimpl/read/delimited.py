@@ -43,7 +43,7 @@ def read_delimited(text: str, source: str, dialect: Dialect, wanted: Collection[
     if skipped:
         what = "line {} as a title or note" if len(skipped) == 1 else "lines {} as titles or notes"
         sheet.notes.append("skipped " + what.format(some(skipped)))
-    take_rows(sheet, [cells for _, cells in rows], _field)
+    take_rows(sheet, [cells for _, cells in rows], _field, least=len(wanted))
     return sheet
 
 

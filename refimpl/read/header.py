@@ -20,11 +20,11 @@ _ID_NAME = (
 MakeField = Callable[[str, Sequence[Any]], Field]
 
 
-def take_rows(sheet: Sheet, rows: list[list[Any]], field: MakeField) -> None:
+def take_rows(sheet: Sheet, rows: list[list[Any]], field: MakeField, least: int) -> None:
     """Make columns of the rows. The first has the names; with no header they are c1, c2, …"""
     if (header := sheet.dialect.get("header")) is False:
         sheet.fields = [field(f"c{n}", cells) for n, cells in enumerate(zip(*rows, strict=True), 1)]
-        while len(sheet.fields) > 1 and _is_empty(sheet.fields[-1]):
+        while len(sheet.fields) > max(least, 1) and _is_empty(sheet.fields[-1]):
             sheet.fields.pop()
         return
     where, head = ", ".join(filter(None, [sheet.source, sheet.line(0)])), rows[0]

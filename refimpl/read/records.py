@@ -41,7 +41,7 @@ def read_records(given: Any, names: Sequence[str] | None, dialect: Dialect) -> S
             return _read_lists(rows, names, dialect)
         keys = names or _keys(records)
         columns = [(key, [row.get(key) for row in records]) for key in keys]
-    sheet = Sheet(None, (), dialect)
+    sheet = Sheet(None, (), {**dialect, "header": None})
     for name, column in columns:
         sheet.fields.append(make_field(name, as_cells(column, f"the values of {quoted(name)}")))
         if str(getattr(column, "dtype", "")).lower().startswith(("categor", "enum")):
@@ -134,7 +134,7 @@ def _read_lists(given: list[Any], names: list[str] | None, dialect: Dialect) -> 
             raise InvalidData(f"row {number}: expected {width} values, found {len(row)}")
     sheet = Sheet(None, range(len(rows)), dialect)
     if names is None:
-        take_rows(sheet, rows, make_field)
+        take_rows(sheet, rows, make_field, width)
     else:
         sheet.fields = list(map(make_field, names, zip(*rows, strict=True)))
         check_names(sheet, "the names")

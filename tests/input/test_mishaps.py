@@ -129,3 +129,35 @@ def test_an_empty_column_takes_any_query(saved, capsys, method):
     assert main(["fit", method, table, "--save", "m.json"]) == 0
     assert main(["predict", "m.json", saved("x,empty\n4,word\n4,7\n")]) == 0
     assert [line[0] for line in capsys.readouterr().out.splitlines()[-2:]] == ["b", "b"]
+
+
+@posix
+@pytest.mark.parametrize(
+    ("line", "code", "said"),
+    [
+        ("fit c45 - <&-", 2, "refimpl: standard input is closed\n"),
+        ("solve <&-", 2, "refimpl: standard input is closed\n"),
+        ("fit c45 weather >&-", 2, "refimpl: standard output is closed\n"),
+        ("fit c45 weather --format json <&- 2>&-", 0, '{"tree"'),
+    ],
+)
+def test_a_closed_stream(line, code, said):
+    command = ["sh", "-c", f'"$0" -m refimpl {line}', sys.executable]
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    assert done.returncode == code and (done.stderr or done.stdout).startswith(said)
+
+
+def test_running_out_of_memory(run, monkeypatch):
+    def fail(*_):
+        raise MemoryError
+
+    monkeypatch.setattr("refimpl.cli.reading.to_table", fail)
+    assert "out of memory" in run("fit c45 weather", code=2)
+
+
+@pytest.mark.parametrize(
+    ("place", "message"),
+    [("absent/m.json", "there is no folder absent"), (".", "a folder"), ("new/", "a folder")],
+)
+def test_save_checks_its_folder_before_anything_is_read(run, place, message):
+    assert message in run(f"fit c45 absent.csv --save {place}", code=2)

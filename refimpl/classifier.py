@@ -1,0 +1,124 @@
+"""The four methods with scikit-learn's manners, and with no dependency on it."""
+
+import sys
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any, Self
+
+from refimpl import methods
+from refimpl.core.errors import InvalidData, InvalidRequest
+from refimpl.read.queries import to_queries, used_by
+from refimpl.read.reading import checked
+from refimpl.read.records import as_cells, make_field, read_records
+from refimpl.read.sheet import Dialect, Sheet
+from refimpl.read.tables import MANY, to_table
+
+_COLUMN_OPTIONS = ("ignore", "nominal", "pairs")
+
+
+class Classifier:
+    """A method as a scikit-learn estimator. `params` are its parameters and `make_table`'s options.
+
+    `fit` sets `model_`, the fitted model, and `classes_`, the sorted labels in their own type.
+    """
+
+    def __init__(self, method: str, **params: Any) -> None:
+        self.method, self.params = method, params
+
+    def get_params(self, deep: bool = True) -> dict[str, Any]:
+        """The method, and the parameters that were given."""
+        return {"method": self.method, **self.params}
+
+    def set_params(self, **params: Any) -> Self:
+        """Change the method or any parameters. `fit` checks them."""
+        self.method = params.pop("method", self.method)
+        self.params = self.params | params
+        return self
+
+    def fit(self, X: Any, y: Any) -> Self:
+        """Learn from a frame, an array or rows, and a label for each row."""
+        sheet, labels = self._sheet(X, None), as_cells(y, "y")
+        if len(labels) != len(sheet.lines):
+            raise InvalidData(f"X has {len(sheet.lines)} rows, but y has {len(labels)}")
+        if len({each for each in labels if isinstance(each, float) and each % 1 > 0}) > MANY:
+            raise InvalidData("y holds measurements, but a classifier needs classes")
+        self._names = [field.name for field in sheet.fields]
+        target = name if isinstance(name := getattr(y, "name", None), str) and name else "class"
+        while target in self._names:
+            target += "_"
+        sheet.fields.append(make_field(target, labels))
+        sheet.categorical.add(target)
+        options = {name: self.params[name] for name in _COLUMN_OPTIONS if name in self.params}
+        table = to_table(sheet, target, **options)
+        sheet.warn()
+        taken = (*_COLUMN_OPTIONS, *Dialect.__annotations__)
+        params = {name: value for name, value in self.params.items() if name not in taken}
+        self.model_ = methods.fit(self.method, table, **params)
+        own = {code: labels[row] for code, row in zip(table.labels, table.row_numbers, strict=True)}
+        self._order = sorted(own, key=lambda code: (isinstance(own[code], str), own[code]))
+        self._labels = {table.schema.classes[code]: label for code, label in own.items()}
+        self.classes_ = _array([own[code] for code in self._order])
+        return self
+
+    def predict(self, X: Any) -> Any:
+        """Each row's label."""
+        return _array([self._labels[each.label] for each in self._predictions(X)])
+
+    def predict_proba(self, X: Any) -> Any:
+        """For each row, a float for each of `classes_`."""
+        weights = [_weights(each, self.model_.schema.classes) for each in self._predictions(X)]
+        return _array([[float(w[code] / sum(w.values())) for code in self._order] for w in weights])
+
+    def score(self, X: Any, y: Any) -> float:
+        """The part of the rows whose label is predicted."""
+        predicted, labels = list(self.predict(X)), as_cells(y, "y")
+        if len(labels) != len(predicted) or not labels:
+            raise InvalidData(f"X has {len(predicted)} rows, but y has {len(labels)}")
+        return sum(bool(a == b) for a, b in zip(predicted, labels, strict=True)) / len(labels)
+
+    def __repr__(self) -> str:
+        params = "".join(f", {name}={value!r}" for name, value in self.params.items())
+        return f"Classifier({self.method!r}{params})"
+
+    def __sklearn_tags__(self) -> Any:
+        utils = sys.modules["sklearn.utils"]  # only scikit-learn asks, so it is there
+        takes = utils.InputTags(allow_nan=True, string=True, categorical=True)
+        target, tags = utils.TargetTags(required=True), utils.ClassifierTags()
+        return utils.Tags("classifier", target, classifier_tags=tags, input_tags=takes)
+
+    def _sheet(self, X: Any, names: list[str] | None) -> Sheet:
+        """Columns with no names of their own are c1, c2, …, or have the `names` from `fit`."""
+        dialect = checked({k: v for k, v in self.params.items() if k in Dialect.__annotations__})
+        dense = X.toarray() if hasattr(X, "toarray") else X
+        sheet = read_records(dense, None, {**dialect, "header": False})
+        if sheet.dialect.pop("header", None) is False and names:
+            if len(sheet.fields) != len(names):
+                raise InvalidData(f"X has {len(sheet.fields)} columns, but `fit` had {len(names)}")
+            for field, name in zip(sheet.fields, names, strict=True):
+                field.name = name
+        return sheet
+
+    def _predictions(self, X: Any) -> list[Any]:
+        if not hasattr(self, "model_"):
+            raise InvalidRequest("this Classifier is not fitted yet; call `fit` first")
+        sheet, model = self._sheet(X, self._names), self.model_
+        queries = to_queries(sheet, model.schema, used_by(model))
+        sheet.warn()
+        return list(map(model.predict_values, queries.values))
+
+
+def _weights(prediction: Any, classes: tuple[str, ...]) -> Mapping[int, Any]:
+    """By class: the probabilities, the neighbours' votes, or the rows of the leaf."""
+    if hasattr(prediction, "probabilities"):
+        return dict(enumerate(map(float, prediction.probabilities.values())))
+    if hasattr(prediction, "vote"):
+        return Counter(dict(prediction.vote.candidates))
+    counts = dict(enumerate(prediction.leaf.counts))
+    return counts if any(counts.values()) else Counter([classes.index(prediction.label)])
+
+
+def _array(items: list[Any]) -> Any:
+    """A NumPy array if the program has imported NumPy; otherwise the list."""
+    if not (numpy := sys.modules.get("numpy")):
+        return items
+    return numpy.array(items, dtype=object if len(set(map(type, items))) > 1 else None)
