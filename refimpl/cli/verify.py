@@ -5,27 +5,29 @@ Exit codes: 0 pass, 1 mismatch, 2 bad usage, 3 crash, time-out or garbage.
 """
 
 import argparse
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 
 from refimpl.cli.progress import ProgressLine
+from refimpl.cli.verify_cases import changes, due_cases, offered_cases, reference_of, title
 from refimpl.cli.verify_options import (
     FAILURES,
-    TIMEOUT,
     add_arguments,
     check_options,
     command_of,
     filters_of,
     rerun_command,
 )
-from refimpl.conformance.cases import Case, load_cases, suite
+from refimpl.conformance.cases import Case, load_cases, write_cases, write_suite
 from refimpl.conformance.filters import select
-from refimpl.conformance.outcomes import Outcome, Run, failure_groups, judge
+from refimpl.conformance.outcomes import Cause, Outcome, Run, judge
+from refimpl.conformance.process import unwinding_on_signals
+from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Command, read_answers, read_reply
 from refimpl.conformance.reports.text import text_report
-from refimpl.conformance.runner import run_cases
-from refimpl.conformance.waivers import Waiver, read_waivers, stale, waive
+from refimpl.conformance.runner import Ask, run_cases
+from refimpl.conformance.waivers import read_waivers, stale
 from refimpl.core.errors import InvalidRequest
 from refimpl.read.files import write_atomically
 from refimpl.show.terminal import printable
@@ -35,65 +37,78 @@ __all__ = ["EXAMPLES", "USAGE", "add_arguments", "run"]
 USAGE = "[options] -- COMMAND ..."
 EXAMPLES = """\
 {prog} verify -- node adapter.js
-{prog} verify --method c45 --op fit -- java -jar tree.jar
 {prog} verify --standing claim,standard --known-failures known.txt -- ./tree
-{prog} verify --random 1000 --seed 7 --method uncertain -- ./tree
+{prog} verify --reading mine.py --random 1000 --method uncertain -- ./tree
+{prog} verify --data iris.csv --method c45 --no-prune -- java -jar tree.jar
 {prog} verify --export requests.jsonl
 {prog} verify --answers answers.jsonl --junit report.xml"""
 
 
 def run(args: argparse.Namespace) -> int:
     check_options(args)
-    golden = load_cases()
-    offered = _random_cases(args) if args.random else golden
-    offered = [case for path in args.cases for case in load_cases(path)] if args.cases else offered
-    cases = select(offered, filters_of(args))
+    reference = reference_of(args)
+    offered = offered_cases(args, reference)
+    cases = offered if args.data else select(offered, filters_of(args))
     if args.list:
-        print("\n".join(printable(f"{c.name}  {c.tier}  {c.catches}") for c in cases))
+        marked = [(case, "  (changed)" * case.changed) for case in cases]
+        print("\n".join(printable(f"{c.name}  {c.tier}{mark}  {c.catches}") for c, mark in marked))
     elif args.export:
         _write(args.export, "\n".join(case.line for case in cases))
+    elif args.write_suite:
+        write_suite(cases, args.write_suite, title(args))
+        print(f"Wrote {len(cases):,} cases to {args.write_suite}.", *changes(args, cases))
     else:
-        path = args.known_failures
-        waivers = read_waivers(path, [*golden, *offered]) if path else []
-        result = _check(args, cases, offered, waivers)
-        _report(args, result)
+        timeout = args.timeout or (60 if args.data else 5)
+        command = Command(command_of(args), timeout, args.stderr)
+        with unwinding_on_signals(), closing(command):
+            result = _check(args, reference, cases, offered, command)
+        _report(args, result._replace(notes=[*sorted(command.notes), *result.notes]))
         return result.exit_code
     return 0
 
 
 def _check(
-    args: argparse.Namespace, cases: list[Case], offered: list[Case], waivers: list[Waiver]
+    args: argparse.Namespace,
+    reference: Reference,
+    cases: list[Case],
+    offered: list[Case],
+    command: Command,
 ) -> Run:
-    saved: dict[str, Path] = {}
-    with closing(Command(command_of(args), args.timeout or TIMEOUT, args.stderr)) as command:
-        if args.answers:
-            found = list(_saved_outcomes(args, cases, offered))
-        else:
-            found = list(_with_progress(run_cases(cases, command.ask), len(cases)))
-        outcomes = [waive(outcome, waivers) for outcome in found]
-        if args.random and not args.answers:
-            outcomes, saved = _shrink_and_save(args, outcomes, command)
-    notes = sorted(command.notes)
-    notes += [f"A failure is saved as a case in {path}" for path in saved.values()]
-    complaints = list(stale(waivers, found, [] if args.random else offered))
+    path, ask = args.known_failures, None if args.answers else command.ask
+    waivers = read_waivers(path, [*load_cases(), *offered]) if path else []
+    outcomes = list(_outcomes(cases, ask) if ask else _saved_outcomes(args, cases, offered))
+    causes: list[Cause] = []
+    if any(outcome.is_failure for outcome in outcomes):
+        from refimpl.conformance.inquiry import inquire  # a passing run never loads the methods
 
-    def rerun(case: Case) -> str:
-        return rerun_command(args, case.name, saved.get(case.name))
+        outcomes, causes = inquire(outcomes, waivers, ask, reference, filters_of(args).tiers)
+    saved = {}
+    for small in [cause.shrunk.case for cause in causes if cause.shrunk]:
+        saved[small.name] = (args.save or FAILURES) / f"{small.name.partition('/')[2]}.json"
+        write_cases([small], saved[small.name], "A failure that verify found.")
 
-    result = Run(_title(args), outcomes, rerun, complaints, notes)
-    if not result.counts["failed"]:
-        return result
-    from refimpl.conformance.hints import hints, suspects
+    def rerun(case: Case | None, readings: Sequence[str]) -> str:
+        name = case.name if case else None
+        return rerun_command(args, name, saved.get(name or ""), readings)
 
-    pinned = [] if args.random else suspects(outcomes)
-    return result._replace(hints=list(hints(outcomes)), suspects=pinned)
+    return Run(
+        title(args),
+        reference,
+        outcomes,
+        causes,
+        rerun,
+        due={} if args.cases or args.data else due_cases(cases, offered, reference),
+        no_skips=args.no_skips,
+        stale=list(stale(waivers, outcomes, offered)),
+        notes=changes(args, cases),
+    )
 
 
-def _random_cases(args: argparse.Namespace) -> list[Case]:
-    from refimpl.conformance.random_cases import random_cases
-
-    tiers = filters_of(args)._replace(case=()).tiers
-    return random_cases(args.random, args.seed or 0, args.method, tiers)
+def _outcomes(cases: list[Case], ask: Ask) -> Iterator[Outcome]:
+    line = ProgressLine()
+    for done, outcome in enumerate(run_cases(cases, ask), 1):
+        line.show(f"{done:,} of {len(cases):,} cases" if done < len(cases) else "")
+        yield outcome
 
 
 def _saved_outcomes(
@@ -112,33 +127,6 @@ def _saved_outcomes(
     for case, line in zip(exported, lines, strict=True):
         if not args.case or case.name in args.case:
             yield judge(case, read_reply(line, case))
-
-
-def _shrink_and_save(
-    args: argparse.Namespace, outcomes: list[Outcome], command: Command
-) -> tuple[list[Outcome], dict[str, Path]]:
-    """Put a smaller case in place of the first failure of each cause, and save it."""
-    from refimpl.conformance.random_cases import MOST_SHRUNK, save_case, shrunk
-
-    replaced, saved = {}, {}
-    for failure, *_ in failure_groups(outcomes)[:MOST_SHRUNK]:
-        small = shrunk(failure, command.ask, filters_of(args)._replace(case=()).tiers)
-        replaced[failure.case.name] = small
-        saved[small.case.name] = save_case(small.case, args.save or FAILURES)
-    return [replaced.get(outcome.case.name, outcome) for outcome in outcomes], saved
-
-
-def _with_progress(outcomes: Iterator[Outcome], total: int) -> Iterator[Outcome]:
-    line = ProgressLine()
-    for done, outcome in enumerate(outcomes, 1):
-        line.show(f"{done:,} of {total:,} cases" if done < total else "")
-        yield outcome
-
-
-def _title(args: argparse.Namespace) -> str:
-    source = ", ".join(map(str, args.cases)) or f"suite {suite()['version']}"
-    source = f"random, seed {args.seed or 0}" if args.random else source
-    return f"{source}; tiers {', '.join(filters_of(args).tiers)}"
 
 
 def _report(args: argparse.Namespace, result: Run) -> None:

@@ -4,20 +4,21 @@ import argparse
 import os
 import shlex
 import subprocess
+from collections.abc import Sequence
+from itertools import takewhile
 from pathlib import Path
 
 from refimpl.conformance.filters import Filters
 from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.methods import METHODS
 
-TIMEOUT = 5
 MOST_RANDOM = 1_000_000
 FAILURES = Path("verify-failures")
 
 _FILTERS = {
     "method": "only these methods; `shared` is for requests that name none",
     "op": "only these requests: fit, or single steps such as scores",
-    "step": "only these patent steps, such as 6 or S1",
+    "step": "only these patent steps, such as 6, 9.1 or S14",
     "rule": "only the cases that pin these rules",
     "standing": "only cases that depend on nothing but these: claim, standard, reading, extension",
     "tier": "no-ties, exact-ties, exact-only or all (default: the first two)",
@@ -35,25 +36,50 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cases", action="append", type=Path, default=[], metavar="PATH", help=_CASES)
     add("--list", action="store_true", help="list the chosen cases, and stop")
 
-    add = parser.add_argument_group("random requests").add_argument
+    add = parser.add_argument_group("what is expected").add_argument
+    add("--reading", action="append", default=[], metavar="NAME|FILE", help=_READING)
+    add("--set", action="append", default=[], metavar="NAME=VALUE", help=_SET)
+    add("--write-suite", type=Path, metavar="FOLDER", help="write the chosen cases, and stop")
+
+    add = parser.add_argument_group("your own data, or random requests").add_argument
+    add("--data", metavar="FILE", help="compare one --method on a table, with the options of `fit`")
     add("--random", type=_count, metavar="N", help="compare on N generated `fit` requests")
     add("--seed", type=int, metavar="S", help="which ones (default: 0)")
     add("--save", type=Path, metavar="FOLDER", help=f"for shrunk failures (default: {FAILURES})")
 
     add = parser.add_argument_group("running").add_argument
-    add("--timeout", type=_seconds, metavar="SECONDS", help=f"for each answer (default: {TIMEOUT})")
+    add(
+        "--timeout", type=_seconds, metavar="SECONDS", help="for an answer (default: 5; --data: 60)"
+    )
     add("--stderr", action="store_true", help="show the command's standard error as it comes")
     add("--export", metavar="FILE", help="write the requests, one a line, and stop")
     add("--answers", type=Path, metavar="FILE", help="check saved answers to those requests")
     add("--known-failures", type=Path, metavar="FILE", help="waive the cases and rules in FILE")
+    add("--no-skips", action="store_true", help="fail if any answer is `unsupported`")
 
     add = parser.add_argument_group("reports (a FILE of - is standard output)").add_argument
     add("-v", "--verbose", action="store_true", help="show every failure in full, and every skip")
     add("--json", metavar="FILE", help="write a JSON report")
     add("--junit", metavar="FILE", help="write a JUnit XML report")
+    if any(word.partition("=")[0] == "--data" for word in parser.get_default("words")):
+        _add_options_of_fit(parser)
 
 
 _CASES = "use a file or folder of cases in place of the suite"
+_READING = "work out the answers and tiers under this reading"
+_SET = "give a parameter this value in every valid request"
+
+
+def _add_options_of_fit(parser: argparse.ArgumentParser) -> None:
+    from refimpl.cli.fitting import add_fit_arguments
+
+    fit = argparse.ArgumentParser(add_help=False)
+    fit.set_defaults(words=parser.get_default("words"))
+    add_fit_arguments(fit)
+    group = parser.add_argument_group("with --data, as for `fit`")
+    for action in fit._actions:
+        if action.option_strings and action.dest != "reading":
+            group._add_action(action)
 
 
 def command_of(args: argparse.Namespace) -> list[str]:
@@ -74,41 +100,50 @@ def filters_of(args: argparse.Namespace) -> Filters:
 
 def check_options(args: argparse.Namespace) -> None:
     """Refuse options that contradict each other, or that would silently do nothing."""
-    modes = _given(args, "list", "export", "answers") + ["a command"] * bool(command_of(args))
+    stops = _given(args, "list", "export", "write_suite")
+    modes = stops + _given(args, "answers") + ["a command"] * bool(command_of(args))
     if not modes:
         example = f"{args.prog} verify -- node adapter.js"
         raise InvalidRequest(f"name the command to check after `--`, as in `{example}`")
-    if len(modes) > 1:
-        raise InvalidRequest(f"give {modes[0]} or {modes[1]}, not both")
-    if (args.list or args.export) and (idle := _given(args, "json", "junit", "known_failures")):
+    for rivals in (modes, _given(args, "cases", "random", "data")):
+        if len(rivals) > 1:
+            raise InvalidRequest(f"give {rivals[0]} or {rivals[1]}, not both")
+    if stops and (idle := _given(args, "json", "junit", "known_failures", "no_skips")):
         raise InvalidRequest(f"{modes[0]} checks nothing, so it takes no {idle[0]}")
-    if args.random:
-        if idle := _given(args, "op", "step", "rule", "standing", "cases"):
-            raise InvalidRequest(f"--random makes its own `fit` requests, so it takes no {idle[0]}")
-        Filters(method=args.method, tier=args.tier).refuse_unknown()
-        if set(args.method) - set(METHODS):
-            raise InvalidRequest("--random makes `fit` requests, and `shared` has none")
-    elif idle := _given(args, "seed", "save"):
-        raise InvalidRequest(f"{idle[0]} needs --random")
+    Filters(method=args.method, tier=args.tier).refuse_unknown()
+    if own := _given(args, "random", "data"):
+        unused = [
+            "op",
+            "step",
+            "rule",
+            "standing",
+            "write_suite",
+            *["tier", "case"] * bool(args.data),
+        ]
+        if idle := _given(args, *unused):
+            raise InvalidRequest(f"{own[0]} makes its own `fit` requests, so it takes no {idle[0]}")
+        if set(args.method) - set(METHODS) or (args.data and len(args.method) != 1):
+            raise InvalidRequest(f"{own[0]} needs --method to be one of {', '.join(METHODS)}")
+    if idle := _given(args, *["seed"] * (not args.random), *["save"] * (not own)):
+        raise InvalidRequest(f"{idle[0]} needs --random{' or --data' * (idle[0] == '--save')}")
     _refuse_to_overwrite(args)
 
 
-def rerun_command(args: argparse.Namespace, name: str, saved: Path | None = None) -> str:
-    """What to type to run one case again, quoted for this system's shell."""
-    options: list[tuple[str, object]] = [("cases", saved)]
-    if not saved:
-        options = [("cases", path) for path in args.cases]
-        options += [("random", args.random), ("seed", args.seed)]
-        if args.random or args.answers:  # the same filters give the same list of requests
-            filters = filters_of(args)._replace(case=()).lists
-            options += [(option, ",".join(values) or None) for option, values in filters.items()]
-        options += [("case", name), ("answers", args.answers)]
-    words = ["--valid-only"] * bool(args.valid_only and args.answers)
-    for option, value in [*options, ("timeout", args.timeout)]:
-        if value is not None:
-            text = f"{value:g}" if isinstance(value, float) else str(value)
-            words += [f"--{option}={text}"] if text.startswith("-") else [f"--{option}", text]
-    words += [] if args.answers else ["--", *command_of(args)]
+def rerun_command(
+    args: argparse.Namespace, name: str | None, saved: Path | None, readings: Sequence[str]
+) -> str:
+    """What to type to run one case again, or all of them under more readings."""
+    words = list(takewhile(lambda word: word != "--", args.words))
+    words = words if "--" in args.words else [word for word in words if word not in args.command]
+    dropped = ["--json", "--junit", *["--known-failures", "--case"] * bool(name)]
+    added = [word for each in readings for word in ("--reading", each)]
+    if saved:
+        words = [f"--cases={saved}", *[f"--reading={each}" for each in args.reading]]
+    elif name and not args.data:
+        added += ["--case", name]
+    pairs = zip(["", *words], words, strict=False)
+    words = [word for flag, word in pairs if not {flag, word.partition("=")[0]} & set(dropped)]
+    words += added if args.answers else [*added, "--", *command_of(args)]
     join = subprocess.list2cmdline if os.name == "nt" else shlex.join
     return f"{args.prog} verify {join(words)}"
 
@@ -120,8 +155,11 @@ def _given(args: argparse.Namespace, *names: str) -> list[str]:
 
 def _refuse_to_overwrite(args: argparse.Namespace) -> None:
     """A slip such as `--json answers.jsonl` must not cost the user a file that this run needs."""
-    inputs = [args.answers, args.known_failures, *args.cases, *command_of(args)]
+    inputs = [args.answers, args.known_failures, args.data, *args.cases, *args.reading]
+    inputs += [getattr(args, "params", None), *command_of(args)]
     taken = {os.path.realpath(path) for path in inputs if path and os.path.lexists(path)}
+    if args.write_suite and args.write_suite.exists() and any(args.write_suite.iterdir()):
+        raise InvalidRequest(f"--write-suite: {args.write_suite} is not empty")
     for option in ("export", "json", "junit"):
         if (name := getattr(args, option)) is not None:
             path = name if name == "-" else os.path.realpath(name)

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from refimpl.core.errors import InvalidRequest, RefimplError, did_you_mean, quoted
+from refimpl.methods import METHODS
 from refimpl.protocol.requests import expect, field, read_names
-from refimpl.read.files import read_bytes
+from refimpl.read.files import read_bytes, write_atomically
 
 _PACKAGE = Path(__file__).resolve().parent.parent
 GOLDEN = _PACKAGE / "golden" if (_PACKAGE / "golden").is_dir() else _PACKAGE.parent / "golden"
@@ -29,6 +30,11 @@ class Rule(NamedTuple):
     module: str
     docs: str
 
+    @property
+    def link(self) -> str:
+        """The rule's own place in the docs."""
+        return f"docs/reference/rules.md#{self.id}" if self.id in rules() else self.docs
+
 
 class Case(NamedTuple):
     """A request and its answer. `schema.json` describes the fields."""
@@ -44,6 +50,8 @@ class Case(NamedTuple):
     request: Json
     expected: Json
     working: Sequence[str] = ()
+    changed: bool = False
+    """Whether a reading or an override has given it another answer."""
 
     @property
     def line(self) -> str:
@@ -85,6 +93,25 @@ def load_cases(path: Path = GOLDEN / "cases") -> list[Case]:
         except RefimplError as error:
             raise InvalidRequest(f"{file} is not a file of cases: {error}") from None
     return cases
+
+
+def write_cases(cases: Sequence[Case], path: Path, about: str) -> None:
+    """Write a file that `load_cases` reads, with a line for each field of a case."""
+    entries = []
+    for case in cases:
+        fields = {name: value for name, value in case._asdict().items() if name != "changed"}
+        lines = [f'"{name}": {json.dumps(value)}' for name, value in fields.items() if value]
+        entries.append("  {\n    " + ",\n    ".join(lines) + "\n  }")
+    body = ",\n".join(entries)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, f'{{"about": {json.dumps(about)}, "cases": [\n{body}\n]}}\n')
+
+
+def write_suite(cases: Sequence[Case], folder: Path, about: str) -> None:
+    """Write a file for each method's cases."""
+    for method in dict.fromkeys(case.method for case in cases):
+        own = [case for case in cases if case.method == method]
+        write_cases(own, folder / f"{method if method in METHODS else 'shared'}.json", about)
 
 
 def _read_json(path: Path) -> Json:

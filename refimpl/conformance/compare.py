@@ -1,11 +1,13 @@
 """Where an answer differs from the expected one.
 
 Structure, names, labels and row numbers must be equal, and other numbers agree to 10⁻⁹. A field
-that is not needed is checked when it is given; `null` counts as not giving it.
+that is not needed is checked when it is given; `null` counts as not giving it. An unknown field
+is ignored, unless it looks like a misspelling of one that was left out.
 """
 
 from collections.abc import Iterator
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from difflib import get_close_matches
 from typing import Any, NamedTuple
 
 from refimpl.conformance.cases import Json
@@ -30,12 +32,37 @@ class Absent:
     """Stands for a field that an answer does not have."""
 
 
+class Misspelt(NamedTuple):
+    """Stands for a field that an answer has under another name."""
+
+    name: str
+
+
 class Difference(NamedTuple):
     """A place, and what the two answers have there."""
 
     place: Place
     expected: Any
     actual: Any
+
+    @property
+    def field(self) -> str:
+        """The innermost field on the way there."""
+        names = [step for step in self.place if isinstance(step, str)]
+        return "weights" if "weights" in names else names[-1] if names else "error"
+
+    @property
+    def is_malformed(self) -> bool:
+        """Whether the actual value is not even of the right kind."""
+        place, expected, actual = self
+        if actual is Absent or isinstance(actual, Misspelt):
+            return True
+        may_be_null = self.field in ("chosen", "stop", "children") and place[-1] != "children"
+        if not place or expected is None or (actual is None and may_be_null):
+            return False
+        if isinstance(expected, (list, dict, bool)) or self.field in NAMES:
+            return type(actual) is not type(expected)
+        return as_number(actual) is None
 
 
 class Comparison(NamedTuple):
@@ -97,7 +124,9 @@ class _Comparer:
         for name in dict.fromkeys([*first, *expected]):
             if name == "message":
                 continue
-            if name in needed or actual.get(name) is not None:
+            if name not in actual and (slip := _misspelling(name, actual)):
+                yield Difference((*place, name), expected[name], Misspelt(slip[0]))
+            elif name in needed or actual.get(name) is not None:
                 given = actual.get(name, Absent)
                 yield from self.values((*place, name), name, expected[name], given)
             else:
@@ -134,6 +163,10 @@ class _Comparer:
             yield Difference(place, expected, actual)
         rest = _only(expected, "attribute", "cuts", "children", "stop", "label")
         yield from self.fields(place, rest, actual, {"attribute", "children", "label"})
+
+
+def _misspelling(name: str, actual: Json) -> list[str]:
+    return [key for key in actual if get_close_matches(key[:40].lower(), [name], cutoff=0.8)]
 
 
 def _only(node: Json, *names: str) -> Json:

@@ -1,22 +1,20 @@
 """What became of each case, and of a whole run."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple, get_args
 
 from refimpl.conformance.cases import Case, Rule
-from refimpl.conformance.compare import compare
+from refimpl.conformance.compare import Difference, compare
+from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault, Reply
-
-if TYPE_CHECKING:
-    from refimpl.conformance.diagnosis import Diagnosis
 
 Status = Literal["passed", "failed", "unanswered", "waived", "unsupported", "not run"]
 STATUSES: tuple[Status, ...] = get_args(Status)
 
 
 class Outcome(NamedTuple):
-    """A failed case has a `diagnosis`, and an unanswered one a fault as its `reply`.
+    """A failed case has a `difference`, and an unanswered one a fault as its `reply`.
 
     `reason` says why a case was waived or not run. `unchecked` names the fields that were left out.
     """
@@ -24,26 +22,16 @@ class Outcome(NamedTuple):
     case: Case
     status: Status
     reply: Reply | None = None
-    diagnosis: "Diagnosis | None" = None
+    difference: Difference | None = None
     unchecked: frozenset[str] = frozenset()
     reason: str = ""
+    waivers: Sequence[str] = ()
+    seconds: float = 0
 
     @property
     def is_failure(self) -> bool:
         """Whether this case fails the run."""
         return self.status in ("failed", "unanswered")
-
-    @property
-    def standing(self) -> str:
-        """What a mismatch goes against: the claim, a standard, a reading, and so on."""
-        return self.diagnosis.standing if self.diagnosis else ""
-
-    @property
-    def cause(self) -> str:
-        """What failures are grouped by: the rule that decided, or the kind of fault."""
-        if isinstance(self.reply, Fault):
-            return self.reply.kind
-        return self.diagnosis.rule.id if self.diagnosis else ""
 
 
 def judge(case: Case, reply: Reply) -> Outcome:
@@ -53,38 +41,39 @@ def judge(case: Case, reply: Reply) -> Outcome:
     if reply.get("error") == "unsupported":
         return Outcome(case, "unsupported", reply)
     difference, unchecked = compare(case.expected, reply)
-    if difference is None:
-        return Outcome(case, "passed", reply, unchecked=unchecked)
-    from refimpl.conformance.diagnosis import diagnose  # a passing run never loads the methods
-
-    return Outcome(case, "failed", reply, diagnose(case, reply, difference), unchecked)
+    return Outcome(case, "failed" if difference else "passed", reply, difference, unchecked)
 
 
-class Suspect(NamedTuple):
-    """A rule, and how many of the checked cases that pin it failed."""
+class Cause(NamedTuple):
+    """A broken rule, or None where there was no answer, and its failures, smallest first.
 
-    rule: Rule
-    failed: int
-    cases: int
+    The `evidence` is "proof", "pattern", "decision" or the kind of fault. `readings` names those
+    under which the failures pass. `shrunk` is the first failure, made smaller.
+    """
 
-    @property
-    def score(self) -> float:
-        """Large when many of its cases fail, and few pass."""
-        return self.failed**2 / self.cases
+    rule: Rule | None
+    evidence: str
+    mistake: str
+    failures: Sequence[Outcome]
+    readings: Sequence[str] = ()
+    shrunk: Outcome | None = None
 
 
 class Run(NamedTuple):
-    """All that a report shows. `rerun` gives the command that runs one case again."""
+    """All that a report shows. `rerun` gives the command for one case, or for all under readings.
+
+    `due` has, for each method that this run can pass, the cases that need an answer.
+    """
 
     title: str
+    reference: Reference
     outcomes: Sequence[Outcome]
-    rerun: Callable[[Case], str]
+    causes: Sequence[Cause]
+    rerun: Callable[[Case | None, Sequence[str]], str]
+    due: Mapping[str, Collection[str]] = {}
+    no_skips: bool = False
     stale: Sequence[str] = ()
-    """A complaint for each waiver that waives nothing."""
     notes: Sequence[str] = ()
-    hints: Sequence[str] = ()
-    """Guesses at the one mistake behind several failures."""
-    suspects: Sequence[Suspect] = ()
 
     @property
     def counts(self) -> Counter[Status]:
@@ -97,17 +86,36 @@ class Run(NamedTuple):
         return sorted({name for outcome in self.outcomes for name in outcome.unchecked})
 
     @property
+    def methods(self) -> list[str]:
+        """Those that passed: all that is due was answered, and no case of theirs failed."""
+        return [
+            method
+            for method, due in self.due.items()
+            if (own := [o for o in self.outcomes if o.case.method == method])
+            and any(o.status == "passed" and o.case.name in due for o in own)
+            and not any(o.is_failure or o.status == "not run" for o in own)
+            and not any(o.status == "unsupported" and o.case.name in due for o in own)
+        ]
+
+    def problems(self) -> Iterator[str]:
+        """What fails the run as a whole."""
+        yield from self.stale
+        if self.no_skips and (skipped := self.counts["unsupported"]):
+            yield f"--no-skips forbids `unsupported`, which was the answer to {skipped:,}."
+        if self.causes:
+            return
+        if not self.counts["passed"]:
+            yield "No case passed, and a run that confirms nothing fails."
+        elif self.due and not self.methods:
+            yield (
+                "No method has all its valid `fit` cases with default parameters answered. "
+                "To check less than a method, choose the cases with --op, --step, --rule or --case."
+            )
+
+    @property
     def exit_code(self) -> int:
-        """3 if a case has no answer; 1 for a mismatch, a stale waiver or no pass at all; else 0."""
+        """3 if a case has no answer; 1 for a mismatch or any other problem; else 0."""
         counts = self.counts
         if counts["unanswered"] or counts["not run"]:
             return 3
-        return 1 if counts["failed"] or self.stale or not counts["passed"] else 0
-
-
-def failure_groups(outcomes: Sequence[Outcome]) -> list[list[Outcome]]:
-    """The failures by standing and cause, with the smallest case first in each and over all."""
-    groups: dict[tuple[str, str], list[Outcome]] = {}
-    for outcome in sorted((o for o in outcomes if o.is_failure), key=lambda o: o.case.size):
-        groups.setdefault((outcome.standing, outcome.cause), []).append(outcome)
-    return list(groups.values())
+        return 1 if counts["failed"] or any(self.problems()) else 0

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
+from time import perf_counter
 
 from refimpl.conformance.cases import Case
 from refimpl.conformance.outcomes import Outcome, judge
@@ -30,14 +31,16 @@ def run_cases(cases: Sequence[Case], ask: Ask) -> Iterator[Outcome]:
             reason = f"{TIME_OUTS_IN_A_ROW} {kind} in a row timed out"
             yield Outcome(case, "not run", reason=reason)
         else:
+            start = perf_counter()
             reply = ask(case)
+            seconds = perf_counter() - start
             if isinstance(reply, Fault):
                 faults += 1
                 in_a_row[kind] += reply.kind == "time-out"
             else:
                 answers += 1
                 in_a_row[kind] = 0
-            yield judge(case, reply)
+            yield judge(case, reply)._replace(seconds=seconds)
 
 
 def _kind(case: Case) -> str:

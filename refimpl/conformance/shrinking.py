@@ -1,25 +1,49 @@
 """Makes a failing request smaller for as long as it keeps failing in the same way."""
 
 from collections.abc import Callable, Iterator
+from hashlib import sha256
 from itertools import islice
+from time import monotonic
 from typing import Any
 
-from refimpl.conformance.cases import Json
+from refimpl.conformance.cases import Json, Rule
+from refimpl.conformance.outcomes import Outcome, judge
+from refimpl.conformance.reference import Reference
+from refimpl.conformance.runner import Ask
 
 
-def shrink(request: Json, still_fails: Callable[[Json], bool]) -> Json:
-    """A request that fails, and from which no single one of the steps below can be taken."""
-    progress = True
-    while progress:
-        progress = False
+def shrunk(
+    failure: Outcome, ask: Ask, is_alike: Callable[[Outcome], bool], ours: Reference, seconds: float
+) -> Outcome:
+    """A like failure from which none of the steps below can be taken, unless time runs out."""
+    deadline, before = monotonic() + seconds, None
+    while failure is not before:
+        before = failure
         for simpler in _STEPS:
             tried = 0
-            while candidate := next(islice(simpler(request), tried, None), None):
-                if still_fails(candidate):
-                    request, progress = candidate, True
+            while request := next(islice(simpler(failure.case.request), tried, None), None):
+                if monotonic() > deadline:
+                    return failure
+                case = ours.case(failure.case.name, request)
+                if "error" not in case.expected and is_alike(outcome := judge(case, ask(case))):
+                    failure = outcome
                 else:
                     tried += 1
-    return request
+    return failure
+
+
+def filed(failure: Outcome, rule: Rule, tier: str) -> Outcome:
+    """The failure as a case of this rule, and named for its request, so that it replaces none."""
+    case = failure.case._replace(
+        name=f"shrunk/{failure.case.method}-{sha256(failure.case.line.encode()).hexdigest()[:8]}",
+        step=rule.step,
+        rules=[rule.id],
+        standing=[rule.standing],
+        tier=tier,
+        catches=f"It was shrunk from {failure.case.name}.",
+        docs=rule.docs,
+    )
+    return failure._replace(case=case)
 
 
 def _without(items: list[Any], start: int, count: int = 1) -> list[Any]:

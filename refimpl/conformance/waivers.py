@@ -23,10 +23,6 @@ class Waiver(NamedTuple):
         """Whether this is the case, or a rule that the case pins."""
         return self.name == case.name or self.name in case.rules
 
-    def waives(self, outcome: Outcome) -> bool:
-        """Whether this covers a failure. A rule also covers those that are traced to it."""
-        return outcome.is_failure and (self.names(outcome.case) or self.name == outcome.cause)
-
 
 def read_waivers(path: Path, cases: Sequence[Case]) -> list[Waiver]:
     """The file's waivers. Each must name something that exists, and give a reason."""
@@ -46,26 +42,18 @@ def read_waivers(path: Path, cases: Sequence[Case]) -> list[Waiver]:
     return waivers
 
 
-def waive(outcome: Outcome, waivers: Sequence[Waiver]) -> Outcome:
-    """The outcome, waived if some waiver covers it."""
-    for waiver in waivers:
-        if waiver.waives(outcome):
-            return outcome._replace(status="waived", reason=waiver.reason)
-    return outcome
-
-
 def stale(
     waivers: Sequence[Waiver], outcomes: Sequence[Outcome], cases: Sequence[Case]
 ) -> Iterator[str]:
     """A complaint for each waiver that covers no failure.
 
     It is judged only if this run could have used it: its cases ran, at least those of the default
-    tiers. `cases` are all that there are, and `outcomes` have not been waived yet.
+    tiers. `cases` are all that there are.
     """
     ran = {outcome.case.name for outcome in outcomes if outcome.status != "not run"}
+    used = {name for outcome in outcomes for name in outcome.waivers}
     for waiver in waivers:
-        named = list(filter(waiver.names, cases))
+        named = [case for case in cases if case.rules and waiver.names(case)]
         due = [case for case in named if case.tier in suite()["default_tiers"]] or named
-        judged = due and all(case.name in ran for case in due)
-        if judged and not any(map(waiver.waives, outcomes)):
-            yield f"{waiver.place}: {waiver.name} does not fail; remove this waiver"
+        if due and all(case.name in ran for case in due) and waiver.name not in used:
+            yield f"Stale: {waiver.place}: {waiver.name} does not fail; remove this waiver."

@@ -10,6 +10,14 @@ import time
 from tests.golden.mistaken import mistakes, solver
 
 
+def essentials(part):
+    """Only what an answer to `fit` must have: the tree's shape and the labels."""
+    if isinstance(part, dict):
+        needed = ("tree", "attribute", "children", "predictions", "label")
+        return {name: essentials(part[name]) for name in needed if name in part}
+    return list(map(essentials, part)) if isinstance(part, list) else part
+
+
 def main(fault):
     solve = solver(mistakes().get(fault, []))
     held = []
@@ -29,4 +37,5 @@ def main(fault):
     print(*held, sep="\n")
 
 
-main(sys.argv[1])
+if __name__ == "__main__":
+    main(sys.argv[1])

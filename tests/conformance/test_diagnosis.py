@@ -3,10 +3,10 @@
 import json
 
 import pytest
+from refimpl.conformance.hints import hints
 
 from refimpl.conformance.cases import load_cases, rules
 from refimpl.conformance.compare import compare, first_difference
-from refimpl.conformance.hints import hints
 from refimpl.conformance.outcomes import judge
 from refimpl.conformance.reports.failure import failure_text
 from tests.golden.mistaken import mistakes, solver

@@ -38,7 +38,7 @@ def test_register_fits_the_schema():
     ],
 )
 def test_schema_refuses_a_spoilt_case(spoilt):
-    case = {k: v for k, v in FITS[0]._asdict().items() if k != "working"}
+    case = {k: v for k, v in FITS[0]._asdict().items() if k not in ("working", "changed")}
     case |= {"rules": list(case["rules"]), "standing": list(case["standing"])}
     validator = Draft202012Validator(SCHEMA)
     assert validator.is_valid({"about": "", "cases": [case]})

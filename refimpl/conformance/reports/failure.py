@@ -1,13 +1,15 @@
-"""One failure in full: what differs, why we expect what we do, the input, and how to rerun it."""
+"""One failure in full: what differs, the input, and why we expect what we do."""
 
 import json
 from collections.abc import Iterator
 from textwrap import indent, wrap
 from typing import Any
 
-from refimpl.conformance.cases import Case, rules
+from refimpl.conformance.cases import Case
 from refimpl.conformance.outcomes import Outcome
+from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault
+from refimpl.conformance.reports.wording import place_text, value_text
 from refimpl.show.terminal import pad, printable, width
 
 COLUMNS = 100
@@ -15,26 +17,33 @@ MOST_ROWS = 24
 LOG_LINES = 12
 _MARGIN = 12
 
-ADVICE = {
-    "crash": "",
-    "time-out": "A slow command needs a larger --timeout. It must answer each line as it comes.",
-    "garbage": "Write each answer as one line of JSON, and logs to standard error.",
-}
+
+def facts(outcome: Outcome) -> dict[str, str]:
+    """What went wrong, by label."""
+    if isinstance(outcome.reply, Fault):
+        return {"fault": outcome.reply.message}
+    difference = outcome.difference
+    assert difference is not None
+    place, expected, actual = difference
+    return {
+        "at": place_text(outcome.case, place),
+        "expected": value_text(difference, expected),
+        "got": value_text(difference, actual),
+    }
 
 
 def headline(outcome: Outcome) -> str:
     """The failure in one line."""
-    if isinstance(outcome.reply, Fault):
-        return printable(outcome.reply.message)
-    found = outcome.diagnosis
-    assert found is not None
-    return printable(f"at {found.where}: expected {found.expected}, got {found.actual}")
+    return printable("; ".join(f"{label} {text}" for label, text in facts(outcome).items()))
 
 
-def failure_text(outcome: Outcome, rerun: str) -> str:
-    """The failure under its labels. The command is on one line as it is, to be copied."""
-    lines = [entry(label, text) for label, text in _entries(outcome) if text]
-    return "\n".join([*lines, f"{'  rerun':{_MARGIN}}{rerun}"])
+def failure_text(outcome: Outcome, reference: Reference, rerun: str, most: int = 10**6) -> str:
+    """The failure in at most so many lines. The command is left on one, to be copied."""
+    entries = [entry(label, text) for label, text in _entries(outcome, reference) if text]
+    lines = "\n".join(entries).split("\n")
+    if len(lines) >= most:
+        lines[most - 2 :] = [entry("…", "--verbose shows the rest")]
+    return "\n".join([*lines, entry("rerun", rerun)])
 
 
 def entry(label: str, text: str) -> str:
@@ -48,25 +57,20 @@ def wrapped(text: str, margin: int = _MARGIN) -> str:
     return "\n".join(lines)
 
 
-def _entries(outcome: Outcome) -> Iterator[tuple[str, str]]:
-    case, found = outcome.case, outcome.diagnosis
-    yield "case", wrapped(f"{case.name} ({case.tier})")
+def _entries(outcome: Outcome, reference: Reference) -> Iterator[tuple[str, str]]:
+    case = outcome.case
+    yield "case", wrapped(case.name + f" ({case.tier})" * bool(case.tier))
+    yield from ((label, wrapped(text)) for label, text in facts(outcome).items())
     if isinstance(outcome.reply, Fault):
-        yield "fault", wrapped(outcome.reply.message)
         log = outcome.reply.log.strip().splitlines()[-LOG_LINES:]
         yield "stderr", "\n".join(printable(line.expandtabs(4)) for line in log)
-    elif found:
-        from refimpl.show.explain import render
+    yield from _request(case)
+    if outcome.difference:
+        from refimpl.conformance.diagnosis.deciding import grounds
 
-        yield "at", wrapped(found.where)
-        yield "expected", wrapped(found.expected)
-        yield "got", wrapped(found.actual)
-        yield "because", render(found.evidence).replace("\n\n", "\n")
+        yield "because", grounds(outcome, reference).replace("\n\n", "\n")
         yield "working", "\n".join(map(wrapped, case.working))
         yield "catches", wrapped(case.catches)
-        if case.rules and (rule := rules()[case.rules[0]]) != found.rule:
-            yield "made for", f"{wrapped(f'{rule.id}: {rule.statement}')}\n{rule.docs}"
-    yield from _request(case)
 
 
 def _request(case: Case) -> Iterator[tuple[str, str]]:

@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from refimpl.conformance.outcomes import Outcome, Run
+from refimpl.conformance.outcomes import Cause, Outcome, Run
 from refimpl.conformance.reports.failure import failure_text, headline
 from refimpl.show.terminal import printable
 
@@ -13,15 +13,20 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 def junit_report(run: Run) -> str:
     """A test case for each case, and a failed one for each thing that fails the run as a whole."""
     root = Element("testsuites")
-    suite = SubElement(root, "testsuite", name="refimpl verify")
+    seconds = sum(outcome.seconds for outcome in run.outcomes)
+    suite = SubElement(root, "testsuite", name="refimpl verify", time=f"{seconds:.6f}")
+    causes = {failure.case.name: cause for cause in run.causes for failure in cause.failures}
     for outcome in run.outcomes:
-        test = SubElement(suite, "testcase", classname=outcome.case.method, name=outcome.case.name)
-        _add_result(test, outcome, run)
-    problems = [*run.stale, *["no case passed"] * (not run.counts["passed"])]
-    for problem in problems:
-        test = SubElement(suite, "testcase", classname="verify", name=problem)
+        case, time = outcome.case, f"{outcome.seconds:.6f}"
+        test = SubElement(suite, "testcase", classname=case.method, name=case.name, time=time)
+        if case.name in causes:
+            _add_failure(test, outcome, causes[case.name], run)
+        elif outcome.status != "passed":
+            SubElement(test, "skipped", message=f"{outcome.status}: {outcome.reason}".strip(": "))
+    for problem in run.problems():
+        test = SubElement(suite, "testcase", classname="verify", name=problem, time="0")
         SubElement(test, "failure", message=problem)
-    SubElement(suite, "system-out").text = "\n".join([*run.hints, *run.notes])
+    SubElement(suite, "system-out").text = "\n".join(run.notes)
 
     tags = {"tests": "testcase", "failures": "failure", "errors": "error", "skipped": "skipped"}
     for name, tag in tags.items():
@@ -31,15 +36,10 @@ def junit_report(run: Run) -> str:
     return f'<?xml version="1.0" encoding="UTF-8"?>\n{text}'
 
 
-def _add_result(test: Element, outcome: Outcome, run: Run) -> None:
-    if outcome.is_failure:
-        found = outcome.diagnosis
-        about = f"{found.rule.id} ({found.standing}): {found.rule.statement}\n" if found else ""
-        about += f"{found.rule.docs}\n" if found else ""
-        tag = "failure" if found else "error"
-        result = SubElement(test, tag, type=outcome.cause, message=headline(outcome))
-        result.text = about + failure_text(outcome, run.rerun(outcome.case))
-    elif outcome.status != "passed":
-        SubElement(
-            test, "skipped", message=": ".join(filter(None, [outcome.status, outcome.reason]))
-        )
+def _add_failure(test: Element, outcome: Outcome, cause: Cause, run: Run) -> None:
+    rule = cause.rule
+    tag, kind = ("failure", rule.id) if rule else ("error", cause.evidence)
+    about = [f"{rule.id} ({rule.standing}): {rule.statement}", rule.link] if rule else []
+    details = failure_text(outcome, run.reference, run.rerun(outcome.case, ()))
+    result = SubElement(test, tag, type=kind, message=headline(outcome))
+    result.text = "\n".join([*about, cause.mistake, details])

@@ -1,75 +1,80 @@
-"""The report for people. Failures come under their rule, and rules under their standing."""
+"""The report for people: the likeliest cause first, and all of it on one screen."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from textwrap import indent
+from collections.abc import Iterator
 
-from refimpl.conformance.outcomes import STATUSES, Outcome, Run, failure_groups
-from refimpl.conformance.reports.failure import ADVICE, entry, failure_text, headline, wrapped
+from refimpl.conformance.outcomes import STATUSES, Cause, Outcome, Run
+from refimpl.conformance.reports.failure import entry, facts, failure_text, wrapped
 from refimpl.show.terminal import printable
 
-HEADINGS = {
-    "": "Gives no answer",
-    "protocol": "Breaks the protocol",
-    "claim": "Contradicts the claim",
-    "standard": "Departs from the standard formula",
-    "reading": "Differs from our reading (the patent's own rule may differ from ours)",
-    "extension": "Differs from our extension (which is not in the patent)",
+MOST_LINES = 40
+MOST_CAUSES = 4
+
+STANDINGS = {
+    "protocol": "breaks the protocol",
+    "claim": "contradicts the claim",
+    "standard": "departs from the standard formula",
+    "reading": "differs from our reading; the patent's own rule may differ from ours",
+    "extension": "differs from our extension, which is not in the patent",
 }
-"""By a failure's standing, in the order of the report."""
-MOST_NAMED = 5
 
 
 def text_report(run: Run, verbose: bool = False) -> str:
-    """With `verbose`, every failure is shown in full, and not only the smallest of each rule."""
-    parts, groups = [], failure_groups(run.outcomes)
-    for standing, heading in HEADINGS.items():
-        if own := [group for group in groups if group[0].standing == standing]:
-            parts.append(f"{heading}\n{'═' * len(heading)}")
-            parts += [part for group in own for part in _group(run, group, verbose)]
-    if verbose:
-        parts.append("\n".join(_set_aside(run.outcomes)))
-    parts += [_table(run), _causes(groups), _suspects(run), "\n".join(_remarks(run)), verdict(run)]
-    return "\n\n".join(filter(None, parts))
+    """With `verbose`, every cause and every failure is shown in full."""
+    ending = "\n".join([*_remarks(run), verdict(run)])
+    if verbose or not run.causes:
+        parts = [part for cause in run.causes for part in _in_full(run, cause)]
+        aside = [o for o in run.outcomes if verbose and o.status in ("waived", "unsupported")]
+        parts.append("\n".join(f"{o.status}: {printable(o.case.name)}  {o.reason}" for o in aside))
+        return "\n\n".join(filter(None, [*parts, _table(run), ending]))
+
+    first, *others = run.causes
+    more = [f"Then {_title(run, cause)}" for cause in others[: MOST_CAUSES - 1]]
+    if unnamed := len(others) - len(more):
+        more.append(f"… and {unnamed:,} more; --verbose shows them")
+    opening, ending = _heading(run, first), "\n".join([*more, ending])
+    room = MOST_LINES - len(f"{opening}\n\n\n{ending}".split("\n"))
+    smallest = _failure(run, first.shrunk or first.failures[0], max(room, 6))
+    return f"{opening}\n\n{smallest}\n\n{ending}"
 
 
 def verdict(run: Run) -> str:
     """The last line."""
     counts = run.counts
-    figures = [f"{counts[s]:,} {s}" for s in STATUSES if counts[s] or s == "passed"]
-    figures += [f"{len(run.stale)} stale in the known failures"] * bool(run.stale)
-    return f"{'FAIL' if run.exit_code else 'PASS'}: {', '.join(figures)} ({printable(run.title)})"
+    figures = ", ".join(f"{counts[s]:,} {s}" for s in STATUSES if counts[s] or s == "passed")
+    methods = f"; methods passed: {', '.join(run.methods) or 'none'}" * bool(run.due)
+    return f"{'FAIL' if run.exit_code else 'PASS'}: {figures}{methods} ({printable(run.title)})"
 
 
-def _group(run: Run, group: Sequence[Outcome], verbose: bool) -> Iterator[str]:
-    first, *others = group
-    title = f"{first.cause}: {_cases(len(group))}"
-    if first.diagnosis:
-        rule = first.diagnosis.rule
-        about = f"{wrapped(rule.statement, 2)}\n{rule.docs}  (step: {rule.step}; {rule.standing})"
-    else:
-        about = ADVICE[first.cause]
-    yield f"{title}\n{indent(about, '  ')}".rstrip()
-    for outcome in group if verbose else [first]:
-        yield failure_text(outcome, run.rerun(outcome.case))
-    if others and not verbose:
-        named = [_mention(outcome) for outcome in others[:MOST_NAMED]]
-        named += [f"… and {len(others) - MOST_NAMED:,} more; --verbose shows them"] * (
-            len(others) > MOST_NAMED
-        )
-        yield entry("also", "\n".join(named))
+def _title(run: Run, cause: Cause) -> str:
+    total = sum(outcome.is_failure for outcome in run.outcomes)
+    part = f"{len(cause.failures):,} of {total:,} failure{'s' * (total != 1)}"
+    return f"{cause.rule.id if cause.rule else cause.evidence}, which explains {part}"
 
 
-def _mention(outcome: Outcome) -> str:
-    case = outcome.case
-    about = case.catches if outcome.diagnosis and case.catches else headline(outcome)
-    return wrapped(f"{case.name}: {about}", 14).replace("\n", "\n  ")
+def _heading(run: Run, cause: Cause) -> str:
+    rule, opening = cause.rule, "Likeliest cause:" if cause is run.causes[0] else "Then"
+    texts = {"mistake" if rule else "advice": cause.mistake}
+    if rule:
+        texts = {"rule": rule.statement, "reading" if cause.readings else "mistake": cause.mistake}
+        texts |= {"standing": f"Your program {STANDINGS[rule.standing]}.", "docs": rule.link}
+    if cause.shrunk and not (whole := cause.failures[0]).case.name.startswith("random/"):
+        texts |= {"data": whole.case.name, **facts(whole)}
+    entries = [entry(label, wrapped(text)) for label, text in texts.items() if text]
+    if cause is run.causes[0] and all(each.readings for each in run.causes):
+        readings = [name for each in run.causes for name in each.readings]
+        entries.append(entry("no bug", "Named readings explain every failure. This passes:"))
+        entries.append(entry("", run.rerun(None, readings)))
+    return "\n".join([f"{opening} {_title(run, cause)}", *entries])
 
 
-def _set_aside(outcomes: Sequence[Outcome]) -> Iterator[str]:
-    for case, status, *_, reason in outcomes:
-        if status in ("waived", "unsupported"):
-            yield printable(f"{status}: {case.name}{f' ({reason})' * bool(reason)}")
+def _failure(run: Run, outcome: Outcome, most: int = 10**6) -> str:
+    return failure_text(outcome, run.reference, run.rerun(outcome.case, ()), most)
+
+
+def _in_full(run: Run, cause: Cause) -> Iterator[str]:
+    yield _heading(run, cause)
+    yield from (_failure(run, each) for each in [cause.shrunk, *cause.failures] if each)
 
 
 def _table(run: Run) -> str:
@@ -83,40 +88,13 @@ def _table(run: Run) -> str:
     return "\n".join(lines)
 
 
-def _causes(groups: Sequence[Sequence[Outcome]]) -> str:
-    """A long report's groups again, at a glance."""
-    lines = [
-        f"  {len(group):4,}  {group[0].cause}{f' ({standing})' * bool(standing)}"
-        for standing in HEADINGS
-        for group in groups
-        if group[0].standing == standing
-    ]
-    return "\n".join(["Failures by cause:", *lines]) if len(groups) > 1 else ""
-
-
-def _suspects(run: Run) -> str:
-    lines = [
-        f"  {rule.id}, {failed} of {cases}\n{indent(wrapped(rule.statement, 6), ' ' * 6)}"
-        for rule, failed, cases in run.suspects
-    ]
-    return "\n".join(["Rules whose cases fail most:", *lines]) if lines else ""
-
-
 def _remarks(run: Run) -> Iterator[str]:
-    remarks = [f"Hint: {hint}" for hint in run.hints]
-    remarks += [f"Note: {note}" for note in run.notes]
-    remarks += [f"Stale: {complaint}." for complaint in run.stale]
+    remarks = [*[f"Note: {note}" for note in run.notes], *run.problems()]
     not_run = Counter(outcome.reason for outcome in run.outcomes if outcome.status == "not run")
-    remarks += [f"Not run: {_cases(n)}, since {reason}." for reason, n in not_run.items()]
+    remarks += [f"Not run: {number:,}, since {reason}." for reason, number in not_run.items()]
     accepts_too_much = any(o.is_failure and "error" in o.case.expected for o in run.outcomes)
     if accepts_too_much and run.counts["passed"]:
         remarks.append("If your program does not check its input, use --valid-only.")
     if run.unchecked:
         remarks.append(f"Not checked where it was left out: {', '.join(run.unchecked)}.")
-    if not run.counts["passed"] and not any(outcome.is_failure for outcome in run.outcomes):
-        remarks.append("No case passed, and a run that confirms nothing fails.")
     return (wrapped(remark, 2).replace("\n", "\n  ") for remark in remarks)
-
-
-def _cases(number: int) -> str:
-    return f"{number:,} case{'s' * (number != 1)}"

@@ -1,0 +1,101 @@
+"""Where the cases of `verify` come from: the suite, files, chance, or the user's own data."""
+
+import argparse
+import json
+from collections.abc import Sequence
+from contextlib import suppress
+
+from refimpl.cli.verify_options import filters_of
+from refimpl.conformance.cases import Case, Json, load_cases, suite
+from refimpl.conformance.reference import Reference
+from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.methods import METHODS, parameters_of
+from refimpl.readings import load
+
+MOST_NAMED = 3
+
+
+def reference_of(args: argparse.Namespace) -> Reference:
+    """The judge that `--reading` and `--set` ask for."""
+    return Reference(load(args.reading), _overrides(args.set, args.method) if args.set else {})
+
+
+def offered_cases(args: argparse.Namespace, reference: Reference) -> list[Case]:
+    """All the cases, before the filters."""
+    if args.random:
+        from refimpl.conformance.random_cases import random_cases
+
+        tiers = filters_of(args)._replace(case=()).tiers
+        return random_cases(args.random, args.seed or 0, args.method, tiers, reference)
+    if args.data:
+        return [_own_case(args, reference)]
+    cases = [case for path in args.cases for case in load_cases(path)] or load_cases()
+    return [reference.reworked(c) if c.method in (args.method or [c.method]) else c for c in cases]
+
+
+def due_cases(
+    chosen: Sequence[Case], offered: Sequence[Case], reference: Reference
+) -> dict[str, set[str]]:
+    """Each method's valid fits with default parameters, if the filters have left them all in."""
+    due: dict[str, set[str]] = {}
+    for case in offered:
+        own = set(reference.overrides.get(case.method, ()))
+        is_fit = "tree" in case.expected and case.tier in suite()["default_tiers"]
+        if is_fit and set(case.request.get("params", ())) <= own:
+            due.setdefault(case.method, set()).add(case.name)
+    names = {case.name for case in chosen}
+    return {method: cases for method, cases in due.items() if cases <= names}
+
+
+def title(args: argparse.Namespace) -> str:
+    """What was checked, in a few words."""
+    source = ", ".join(map(str, args.cases)) or f"suite {suite()['version']}"
+    source = f"random, seed {args.seed or 0}" if args.random else source
+    source = args.data or f"{source}; tiers {', '.join(filters_of(args).tiers)}"
+    return "; ".join([source, *[f"reading {each}" for each in args.reading], *args.set])
+
+
+def changes(args: argparse.Namespace, cases: Sequence[Case]) -> list[str]:
+    """A note on the cases to which a reading or an override has given another answer."""
+    if not (args.reading or args.set) or args.data:
+        return []
+    names = [case.name for case in cases if case.changed]
+    more = f" and {len(names) - MOST_NAMED:,} more, which --list marks" * (len(names) > MOST_NAMED)
+    which = f": {', '.join(names[:MOST_NAMED])}{more}" * bool(names)
+    return [f"The expected answer changed in {len(names):,} of {len(cases):,} cases{which}."]
+
+
+def _own_case(args: argparse.Namespace, reference: Reference) -> Case:
+    from refimpl.cli.fitting import params_of
+    from refimpl.cli.reading import load_table
+    from refimpl.conformance.own_data import fit_request_of
+
+    as_for_fit = argparse.Namespace(**vars(args) | {"method": args.method[0], "file": args.data})
+    params = params_of(as_for_fit)
+    case = reference.case(args.data, fit_request_of(args.method[0], load_table(as_for_fit), params))
+    if "error" in case.expected:
+        raise InvalidRequest(case.expected["message"])
+    return case
+
+
+def _overrides(settings: Sequence[str], methods: Sequence[str]) -> dict[str, Json]:
+    """Each NAME=VALUE, for every chosen method that has such a parameter."""
+    from refimpl.conformance.own_data import written_params
+
+    owners: dict[str, list[str]] = {}
+    for method in [method for method in METHODS if method in (methods or METHODS)]:
+        for name, parameter in parameters_of(method).items():
+            if parameter.rule.kind != "table":
+                owners.setdefault(name, []).append(method)
+    overrides: dict[str, Json] = {}
+    for setting in settings:
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise InvalidRequest(f"--set takes NAME=VALUE, not {quoted(setting)}")
+        if (name := name.replace("-", "_")) not in owners:
+            raise InvalidRequest(f"--set: cannot set {quoted(name)}{did_you_mean(name, owners)}")
+        with suppress(ValueError):
+            value = json.loads(value, parse_float=str, parse_constant=str)
+        for method in owners[name]:
+            overrides.setdefault(method, {}).update(written_params(method, {name: value}))
+    return overrides

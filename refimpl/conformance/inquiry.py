@@ -1,0 +1,87 @@
+"""From a run's outcomes to what is reported: the waivers are applied, and the causes found."""
+
+from collections.abc import Collection, Sequence
+
+from refimpl.conformance.cases import Rule, load_cases, rules, suite
+from refimpl.conformance.diagnosis import diagnose, nearest_cause
+from refimpl.conformance.diagnosis.patterns import can_cause
+from refimpl.conformance.outcomes import Cause, Outcome
+from refimpl.conformance.reference import Reference
+from refimpl.conformance.runner import Ask, run_cases
+from refimpl.conformance.shrinking import filed, shrunk
+from refimpl.conformance.waivers import Waiver
+
+MOST_SHRUNK = 5
+SECONDS, SECONDS_AT_RANDOM = 60, 10
+"""After so long, a failure is left as small as it has become."""
+UNRESOLVABLE = (
+    "Doubles cannot resolve this difference: in the smallest case it rests on two numbers that "
+    "are unequal, but too close to tell from a tie. That is no bug in a program in doubles."
+)
+
+
+def inquire(
+    outcomes: list[Outcome],
+    waivers: Sequence[Waiver],
+    ask: Ask | None,
+    reference: Reference,
+    tiers: Collection[str],
+) -> tuple[list[Outcome], list[Cause]]:
+    """The outcomes, with those waived that are covered, and the causes of the other failures."""
+    everything = outcomes + (_golden_evidence(outcomes, ask, reference) if ask else [])
+    causes = diagnose(everything, reference)
+    if waivers:
+        proved = {f.case.name: c.rule for c in causes if c.evidence == "proof" for f in c.failures}
+        everything = [_waived(o, waivers, proved.get(o.case.name), reference) for o in everything]
+        outcomes, causes = everything[: len(outcomes)], diagnose(everything, reference)
+    names = {outcome.case.name for outcome in outcomes}
+    causes = [c._replace(failures=[f for f in c.failures if f.case.name in names]) for c in causes]
+    causes = sorted([c for c in causes if c.failures], key=lambda cause: -len(cause.failures))
+    if ask and not outcomes[0].case.rules:
+        causes[:MOST_SHRUNK] = [_shrunk(c, ask, reference, tiers) for c in causes[:MOST_SHRUNK]]
+    return outcomes, causes
+
+
+def _golden_evidence(outcomes: list[Outcome], ask: Ask, reference: Reference) -> list[Outcome]:
+    """A case that was made for no rule says little, so its method's golden cases are put too."""
+    methods = {each.case.method for each in outcomes if each.difference and not each.case.rules}
+    valid = [c for c in load_cases() if c.method in methods and "error" not in c.expected]
+    cases = [c for c in map(reference.reworked, valid) if c.tier in suite()["default_tiers"]]
+    return [each for each in run_cases(cases, ask) if each.status in ("passed", "failed")]
+
+
+def _waived(
+    outcome: Outcome, waivers: Sequence[Waiver], proved: Rule | None, reference: Reference
+) -> Outcome:
+    """A rule covers the cases that pin it, and the failures that it decided or is proved to cause.
+
+    Nobody knows which rules a random case pins, so there it covers all that it could have caused.
+    """
+    if not outcome.is_failure:
+        return outcome
+    traced = {nearest_cause(outcome, reference), proved and proved.id}
+    if outcome.difference and not outcome.case.rules:
+        traced |= {waiver.name for waiver in waivers if can_cause(waiver.name, outcome)}
+    if not (used := [each for each in waivers if each.names(outcome.case) or each.name in traced]):
+        return outcome
+    return outcome._replace(status="waived", reason=used[0].reason, waivers=[w.name for w in used])
+
+
+def _shrunk(cause: Cause, ask: Ask, reference: Reference, tiers: Collection[str]) -> Cause:
+    """The cause with its first failure shrunk. One that starts within the tiers stays there."""
+    first = cause.failures[0]
+    nearest = nearest_cause(first, reference)
+
+    def is_alike(outcome: Outcome) -> bool:
+        if not outcome.is_failure or nearest_cause(outcome, reference) != nearest:
+            return False
+        return not first.case.tier or reference.tier(outcome.case.request) in tiers
+
+    seconds = 0 if nearest == "time-out" else SECONDS_AT_RANDOM if first.case.tier else SECONDS
+    small = shrunk(first, ask, is_alike, reference, seconds)
+    tier = reference.tier(small.case.request)
+    if tier == "exact-only" and cause.rule and cause.evidence == "decision":
+        cause = cause._replace(rule=rules()["shared.exact-comparison"], mistake=UNRESOLVABLE)
+    is_known = cause.rule and cause.rule.id in rules()
+    rule = cause.rule if cause.rule and is_known else rules()[f"{small.case.method}.stop.pure"]
+    return cause._replace(shrunk=filed(small, rule, tier))
