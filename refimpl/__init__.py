@@ -26,7 +26,9 @@ if TYPE_CHECKING:
     from refimpl.show.dot import to_dot
     from refimpl.show.explain import explain, explain_query
     from refimpl.show.html import to_html
-    from refimpl.show.svg import intervals_svg, neighbours_svg, to_svg
+    from refimpl.show.svg import to_svg
+    from refimpl.show.svg.intervals import intervals_svg
+    from refimpl.show.svg.neighbours import neighbours_svg
     from refimpl.show.text import to_rules, to_text
 
 __version__ = "0.1.0"
@@ -75,7 +77,9 @@ _HOMES = {
     "read.reading": ["make_table", "read_params", "read_queries", "read_table"],
     "read.sheet": ["RefimplWarning"],
     "saved": ["load_model", "save_model"],
-    "show.svg": ["intervals_svg", "neighbours_svg", "to_svg"],
+    "show.svg": ["to_svg"],
+    "show.svg.intervals": ["intervals_svg"],
+    "show.svg.neighbours": ["neighbours_svg"],
     "show.text": ["to_rules", "to_text"],
     "methods": ["fit"],
     "protocol": ["solve"],

@@ -10,7 +10,7 @@ from refimpl.exact import Rational
 from refimpl.methods import AnyModel
 from refimpl.show.methods import method_of
 from refimpl.show.places import Place, children, history
-from refimpl.show.words import PRUNED, branch_text, counted, counts_phrases, is_blank, stop_text
+from refimpl.show.words import PRUNED, branch_text, counted, counts_phrases, is_blank
 
 Kind = Literal["split", "leaf", "pruned", "blank"]
 """A `blank` leaf holds no rows, or those whose value is missing."""
@@ -85,7 +85,7 @@ class Outline:
             kind = "blank" if kind == "leaf" and is_blank(schema, above, path[-1][1]) else kind
         if node.split:
             kind, title = "split", f"{schema.names[node.split.attribute]}?{' …' * (depth == 0)}"
-        remarks = [*filter(None, [stop_text(node.stop)]), *self.method.remarks(place)]
+        remarks = [*filter(None, [self.method.reason(node)]), *self.method.remarks(place)]
         if weight := self.weights.get(node):
             part = "all" if weight == 1 else short_fraction(weight) or show_rounded(weight)
             remarks.append(f"{part} of the query")

@@ -24,6 +24,11 @@ class Place(NamedTuple):
         """The attributes that are tested on the way."""
         return {above.split.attribute for above, _ in self.path if above.split}
 
+    @property
+    def source(self) -> Node:
+        """The node whose counts give a leaf its class: itself, or if empty the nearest above."""
+        return next(n for n in (self.node, *[n for n, _ in reversed(self.path)]) if any(n.counts))
+
     def child(self, branch: int) -> "Place":
         """The place at the end of a branch, which must exist."""
         child = self.node.children[branch]

@@ -24,13 +24,8 @@ PRUNED = {
     "pruned": "fewer errors estimated",
 }
 """The stop reasons that are a pruning rule's, in words."""
-STOPPED = {
-    "empty": "",
-    "pure": "",
-    "no-candidates": "nothing to split on",
-    "few-cases": "too few to split",
-}
-"""The other reasons, which need words only where a leaf may hold more than one class."""
+STOPPED = {"no-candidates": "nothing to split on", "few-cases": "too few to split"}
+"""The other reasons why a leaf may hold more than one class."""
 
 
 def is_blank(schema: Schema, split: Split, branch: int) -> bool:
@@ -61,6 +56,12 @@ def condition_text(schema: Schema, split: Split, branch: int) -> str:
         return f"{name} is missing"
     verb = "= " if split.cuts is None else {"(": "in ", "a": "has "}.get(text[0], "")
     return f"{name} {verb}{text}"
+
+
+def split_text(schema: Schema, split: Split) -> str:
+    """The attribute, with its cut if it has just one: "crp ≤ 15"."""
+    one_cut = len(split.cuts or ()) == 1
+    return condition_text(schema, split, 0) if one_cut else schema.names[split.attribute]
 
 
 def conditions(schema: Schema, path: Path) -> list[str]:
@@ -95,11 +96,6 @@ def counts_phrases(counts: Sequence[Rational], classes: Sequence[str]) -> list[s
 
 def _fits(phrases: Sequence[str]) -> bool:
     return width(", ".join(phrases)) <= _WIDEST_COUNTS
-
-
-def stop_text(stop: str | None) -> str:
-    """Why a leaf is one, where its counts do not say so. A reading may give a reason of its own."""
-    return f"pruned: {PRUNED[stop]}" if stop in PRUNED else STOPPED.get(stop or "", stop or "")
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -37,7 +37,7 @@ def check(model, query):
         if node.split:
             name, grid = model.schema.names[node.split.attribute], scores_table(model, node)
             assert grid.rows[grid.marked][0].split()[0] == name
-            assert re.search(f"{name} wins|: {name}.$", what_decided(model, node))
+            assert re.search(f"{name} wins|: {name}[.]", what_decided(model, node))
         else:
             assert "a leaf" in what_decided(model, node)
 

@@ -4,20 +4,21 @@ import pytest
 
 from refimpl import explain_query, fit, load_model, save_model
 from refimpl.cli.main import main
-from tests.explain.models import BIRD, PUMP, clinic, flat, titles, toy
+from tests.explain.models import BIRD, PUMP, clinic, flat, loans, titles, toy
 from tests.tables import table
 
 
 def test_a_path_and_its_cost():
     text = flat(explain_query(clinic(), {"fever": "yes"}))
     assert text.startswith("Query ⇒ sick")
-    assert "0 fever = yes 1 2 crp is missing 11 It reaches leaf 5" in text
+    assert "It reaches leaf 5 (1 sick), of class sick. Its tests cost 11." in text
+    assert "0 fever = yes 1 2 crp is missing 11 5 ⇒ sick" in text
 
 
 def test_neighbours_with_distances_and_weights():
     text = flat(explain_query(toy("case-based"), PUMP))
-    assert "heat 0.3837 0.6019 pressure 0.2537 0.3981" in text
-    assert "c10 seal 1/10 1/5 0.02194 0.1481 1" in text
+    assert "heat 0.6019 0.3837 pressure 0.3981 0.2537" in text
+    assert "c10 seal 1 0.1481 0.02194 1/10 1/5" in text
     assert "2, against 1 for impeller" in text
 
 
@@ -29,16 +30,32 @@ def test_the_tie_breaks_of_a_vote():
 
 def test_a_query_that_stops_above_the_leaves():
     text = flat(explain_query(toy("case-based"), {"noise": "hum"}))
-    assert "stops at node 0, which has no branch for its noise" in text
+    assert "0 it stops, with no branch for its noise" in text
 
 
 def test_the_flow_of_probability():
     text = flat(explain_query(toy("uncertain"), BIRD))
-    assert "weight ≤ 22 3/8 = 0.375 5 finch, 0.25 lark" in text
+    assert "3 leaves, which add up to lark with the largest probability, 9/14" in text
+    assert "weight ≤ 22 5 finch, 0.25 lark 3/8 1/56" in text
+    assert "3.5 lark 1/2 1/2 total 1 9/14" in text
     assert "▸ lark 9/14 ≈ 0.6429" in text
     text = flat(explain_query(toy("c45"), {"humidity": "high", "windy": "true"}))
-    assert "1 outlook = overcast 2/7 ≈ 0.2857 4 yes" in text
+    assert "1 outlook = overcast 4 yes 2/7 0" in text
     assert "▸ no 5/7 ≈ 0.7143" in text
+
+
+def test_a_missing_value_is_blamed_only_where_it_was_tested():
+    text = flat(explain_query(toy("uncertain"), {"wingspan": "26..30", "weight": "16..18"}))
+    assert "each branch that it spans: wingspan." in text
+    assert "shared out" not in text
+    text = flat(explain_query(toy("c45"), {"outlook": "rainy"}))
+    assert "0 outlook = rainy 2 it divides" in text
+    assert "shared out among the branches: windy." in text
+
+
+def test_of_many_leaves_the_lighter_are_added_up():
+    text = flat(explain_query(model := loans(), {}))
+    assert f"{len(model.predict({}).arrivals) - 12} lighter" in text
 
 
 @pytest.mark.parametrize("method", ["c45", "case-based", "uncertain"])

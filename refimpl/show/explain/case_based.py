@@ -1,167 +1,160 @@
-"""The derivation of a case-based classifier: S1's rounds, S2's tree, and S3's weights."""
+"""The derivation of a case-based classifier: S1's rounds, S2's tree, and S3's weights and vote."""
 
-from collections.abc import Iterable
-from itertools import pairwise
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 
-from refimpl.case_based import Model
+from refimpl.case_based import Prediction
+from refimpl.case_based.case_base import Cluster
 from refimpl.case_based.gain_ratios import Score
-from refimpl.case_based.retrieve import Cluster
-from refimpl.core.tree import Node, is_pure
-from refimpl.show.explain import candidates
-from refimpl.show.explain.candidates import winner_text
-from refimpl.show.explain.checks import checks_table, comparisons
-from refimpl.show.explain.document import Block, Grid, Heading, Paragraph
-from refimpl.show.explain.figures import exact, listed
-from refimpl.show.explain.leaves import READINGS, majority_text
-from refimpl.show.places import Place, Places
+from refimpl.core.information import Branches
+from refimpl.core.schema import Value
+from refimpl.core.tree import Node
+from refimpl.show.explain.divisions import plain_cut
+from refimpl.show.explain.document import (
+    Block,
+    Grid,
+    Heading,
+    NodeName,
+    Paragraph,
+    Picture,
+    Verdict,
+)
+from refimpl.show.explain.figures import Figure, apart, brief, decimal, exact, listed
+from refimpl.show.explain.formulas import STANDINGS
+from refimpl.show.explain.teacher import Teacher
+from refimpl.show.places import Place
 from refimpl.show.rows import row_name
+from refimpl.show.svg.neighbours import distance_of, draw_neighbours, other_cases
 from refimpl.show.words import counted
 
-_RATIO = ["gain", "split info", "gain ratio"]
+MOST_FEATURES = 6
+"""Past this many features, the table of neighbours has no column for each."""
 
 
-def summary(model: Model, places: Places) -> list[Block]:
-    return []
+class Explained(Teacher):
+    standings = dict.fromkeys(["keeps", "free_features"], "claim") | {"distance": "standard"}
+    scoring = ("gain", "split_information", "gain_ratio", "choose_feature")
+    measures: Mapping[str, str] = {"votes": "total of votes"}
 
+    def introduction(self) -> Iterator[Block]:
+        yield from (Paragraph(STANDINGS), Heading("The gain ratio"))
+        yield from self.rules(*self.scoring[:-1], "best_cuts", "midpoint")
+        yield from (Heading("S1: selecting the features"), *self._selection())
+        yield Paragraph(f"Selected: {self._names(self.model.selection.selected) or 'none'}.")
+        yield Heading("S2: clustering the cases")
+        yield Paragraph("A node's cases are its cluster. A path uses each feature once.", "claim")
+        yield from self.rules("cluster_rules", "contenders", "choose_feature")
+        yield Heading("S3: weighing the features in a cluster")
+        yield from self.rules("free_features", "feature_weights")
 
-def introduction(model: Model) -> list[Block]:
-    """S1, and what S2 does."""
-    clustering = (
-        "A node's cases are its cluster. A mixed cluster of at least min_cases is split on the "
-        "largest gain ratio, and each feature is used once on a path."
-    )
-    return [
-        Paragraph(READINGS),
-        Heading("S1: selecting the features"),
-        *_selection(model),
-        Paragraph(f"Selected: {_names(model, model.selection.selected) or 'none'}."),
-        Heading("S2: clustering the cases"),
-        Paragraph(clustering, "claim"),
-        Paragraph(
-            "Gain ratio = (H − entropy left) / the entropy of the branches' sizes.", "standard"
-        ),
-    ]
+    def _selection(self) -> Iterator[Block]:
+        _, ranking, rounds = self.model.selection
+        if not self.settings.select_features:
+            yield Paragraph("S1 is turned off, so every feature is kept.", "extension")
+            return
+        yield self.formulas.rule("rank")
+        yield Grid(["feature", "gain ratio"], [[self.names[f], exact(ranking[f])] for f in ranking])
+        if not rounds:
+            yield Paragraph("No ratio is above 0, so all the features are kept.", "reading")
+            return
+        none = self._names(feature for feature in ranking if feature not in rounds[0].features)
+        yield Paragraph(f"S12 drops those whose ratio is not above 0: {none or 'none'}.", "claim")
+        yield from map(self.formulas.rule, ["accuracy", "keeps"])
+        rows = []
+        for features, dropped, accuracy, kept in rounds:
+            name = "" if dropped is None else self.names[dropped]
+            tried = f"without {name}" if name else "all that are left"
+            verdict = f"{name} goes" if kept else f"{name} stays, and S1 ends"
+            rows.append([tried, str(len(features)), exact(accuracy), name and verdict])
+        last = max(number for number, each in enumerate(rounds) if each.kept)
+        yield Grid(["tried", "features", "accuracy", "so"], rows, last)
 
+    def branches(self, score: Score) -> Branches:
+        return [*score.candidate.branches, score.candidate.blank] if score.candidate else []
 
-def ranking_table(model: Model) -> Grid:
-    """S11: the features by gain ratio, smallest first."""
-    return Grid(["feature", *_RATIO], [_row(model, score) for score in model.selection.ranking])
+    def row(self, score: Score, node: Node) -> dict[str, Figure | str]:
+        if score.candidate is None:
+            return {"gain ratio": 0, "gain": "no split"}
+        return {
+            "gain ratio": score.gain_ratio,
+            "gain": score.gain,
+            "split info": score.split_information,
+            "entropy left": self.steps.conditional_entropy(self.branches(score)),
+        }
 
+    def working(self, best: Score, node: Node) -> dict[str, Figure]:
+        figures = best.gain, best.split_information, best.gain_ratio
+        own = dict(zip(self.scoring, figures, strict=False))
+        return {"entropy": self.steps.entropy(node.counts), **own}
 
-def rounds_table(model: Model) -> Grid:
-    """S13 to S16: each run of C4.5. The marked one has the features that were selected."""
-    rows, rounds = [], model.selection.rounds
-    for number, (features, dropped, accuracy, kept) in enumerate(rounds):
-        without = "" if dropped is None else model.schema.names[dropped]
-        verdict = "to match" if dropped is None else "no worse: drop it" if kept else "worse: stop"
-        right = f"{int(accuracy * len(model.table)):,} of {len(model.table):,}"
-        rows.append([str(number), without, str(len(features)), right, exact(accuracy), verdict])
-    last_kept = max((i for i, each in enumerate(rounds) if each.kept), default=None)
-    return Grid(["round", "without", "features", "right", "accuracy", "verdict"], rows, last_kept)
+    def details(self, best: Score, node: Node) -> Iterable[Block]:
+        return plain_cut(self.model, node, best) if best.candidate else ()
 
+    def leaf(self, place: Place) -> Iterator[Block]:
+        cluster = self.model.case_base.cluster(
+            place.path, place.node, self.model.selection.selected
+        )
+        yield from super().leaf(place)
+        yield Paragraph(f"A query's class comes from a vote among its {self._cases(cluster)}.")
+        yield self._weights(cluster)
 
-def scores_table(model: Model, node: Node) -> Grid:
-    """The gain ratio of each feature that is still unused."""
-    rows = [_row(model, score) for score in node.why.scores]
-    return candidates.candidates_grid(node, ["candidate", *_RATIO], node.why.scores, rows)
+    def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
+        (node, path, _, _), classes = prediction.cluster, self.classes
+        name, first = NodeName(self.places.name(node)), "the class whose neighbour comes first"
+        yield Verdict(self.contest(prediction.vote, lambda t: classes[t.label], "vote", first))
+        stop = (
+            f"it stops, with no branch for its {self.names[node.split.attribute]}"
+            if node.split
+            else "a leaf"
+        )
+        yield Grid(["node", "answer"], [*self.answers(Place(node, path)), [name, stop]])
+        yield from self.rules("next_branch") if node.split else ()
+        yield Paragraph(f"That cluster has {self._cases(prediction.cluster)}.")
+        yield from (self.formulas.rule("feature_weights"), self._weights(prediction.cluster))
+        yield from self.rules("distance", "nearest", "ballots")
+        yield self._neighbours(values, prediction)
+        if self.formulas.are_ours("nearest"):
+            last = prediction.nearest[-1].distance
+            for case, label, power in other_cases(self.model, values, prediction, 1):
+                who = f"{row_name(self.model.table, case)} ({classes[label]})"
+                tied = f"{who} is just as near, but the earlier row comes first."
+                away = f"The next nearest is {who}, at dᵖ = {apart(power, last)[0]}."
+                yield Paragraph(tied if power == last else away)
+        yield Picture(partial(draw_neighbours, self.model, values))
 
+    def _neighbours(self, values: Sequence[Value], prediction: Prediction) -> Grid:
+        """The nearest cases: each one's vote and distance, and how it differs from the query."""
+        table, spans, p = self.model.table, self.model.case_base.spans, self.settings.p
+        weights, nearest = prediction.cluster.weighting.weights, prediction.nearest
+        by_feature = "difference" in self.formulas.used_by(["distance"])
+        features = list(weights) if by_feature and len(weights) <= MOST_FEATURES else []
+        votes = self.steps.ballots([each.distance for each in nearest], self.settings.vote)
+        rows = []
+        for (case, label, power), vote in zip(nearest, votes, strict=True):
+            own = table.values(case)
+            deltas = [brief(self.steps.difference(values[f], own[f], spans[f])) for f in features]
+            figures = [exact(vote), decimal(distance_of(power, p)), exact(power), *deltas]
+            rows.append([row_name(table, case), self.classes[label], *figures])
+        header = ["case", "class", "vote", "d", "dᵖ", *(f"δ {self.names[f]}" for f in features)]
+        return Grid(header, rows, key=f"Here p = {p} and k = {self.settings.k}.")
 
-def growing(model: Model, place: Place, whole: bool) -> list[Block]:
-    """S21 to S26 at a node."""
-    node, checks = place.node, comparisons(place.node.why.checks)
-    blocks: list[Block] = [checks_table(checks, model.method)] if checks else []
-    if node.why.choice:
-        blocks += candidates.divisions(model, node)
-        blocks += [scores_table(model, node), Paragraph(winner_text(model, node))]
-        blocks += candidates.plain_cut(model, node)
-    return blocks
-
-
-def pruning(model: Model, node: Node) -> list[Block]:
-    """The clustering tree is never pruned."""
-    return []
-
-
-def leaf(model: Model, place: Place) -> list[Block]:
-    """The cluster's cases, its class and its weights."""
-    cluster = model.case_base.cluster(place.path, place.node)
-    text = f"Its cluster is {cases_text(model, cluster)}."
-    if place.node.stop != "pure":
-        text += f" {majority_text(model, place)} A query's class comes from the vote, though."
-    return [Paragraph(text), *weighing(model, cluster)]
-
-
-def cases_text(model: Model, cluster: Cluster) -> str:
-    """How many cases a cluster has, and which."""
-    names = listed(row_name(model.table, case) for case in cluster.cases)
-    return f"{counted(len(cluster.cases), 'case')}: {names}"
-
-
-def weights_table(model: Model, cluster: Cluster) -> Grid:
-    """S32 to S34: each free feature's gain ratio on the cluster, and its weight."""
-    scores, weights = cluster.weighting
-    ratios = {score.feature: score.gain_ratio for score in scores}
-    rows = [
-        [
-            model.schema.names[feature],
-            exact(ratios.get(feature, 0)),
-            exact(weights[feature]) if feature in weights else "dropped",
+    def _weights(self, cluster: Cluster) -> Block:
+        """S32 to S34: each free feature's gain ratio on the cluster, and its weight."""
+        scores, weights = cluster.weighting
+        if not weights:
+            return Paragraph("No feature has a weight here.")
+        if len(alike := set(weights.values())) == 1 and not any(s.gain_ratio for s in scores):
+            each = f"{self._names(weights)}: {exact(alike.pop())} each"
+            return Paragraph(f"Every gain ratio is 0 here, and the weights are equal. {each}.")
+        rows = [
+            [self.names[s.feature], exact(weights.get(s.feature, "dropped")), exact(s.gain_ratio)]
+            for s in scores
         ]
-        for feature in ratios or weights
-    ]
-    return Grid(["feature", "gain ratio", "weight"], rows)
+        return Grid(["feature", "weight", "gain ratio"], rows)
 
+    def _cases(self, cluster: Cluster) -> str:
+        names = listed(row_name(self.model.table, case) for case in cluster.cases)
+        return f"{counted(len(cluster.rows), 'case')}: {names}"
 
-def weighing(model: Model, cluster: Cluster) -> list[Block]:
-    """How the features weigh in a cluster, and why."""
-    scores, weights = cluster.weighting
-    if not weights:
-        return [Paragraph("No feature is left to weigh (S31), so every distance is 0.", "reading")]
-    if any(score.gain_ratio > 0 for score in scores):
-        text = "A feature weighs its gain ratio on this cluster, over the sum of them (S31–S34)."
-        rounding = Paragraph("Each weight is rounded, to a denominator of at most 10¹².", "reading")
-        return [Paragraph(text, "claim"), weights_table(model, cluster), rounding]
-    cause = "In a pure cluster" if is_pure(cluster.node.counts) else "Here"
-    each = exact(next(iter(weights.values())))
-    text = (
-        f"{cause} every gain ratio is 0, so each feature weighs {each}: {_names(model, weights)}."
-    )
-    return [Paragraph(text, "reading")]
-
-
-def _selection(model: Model) -> list[Block]:
-    _, ranking, rounds = model.selection
-    if not model.settings.select_features:
-        return [Paragraph("S1 is turned off, so every feature is kept.", "extension")]
-    blocks: list[Block] = [
-        Paragraph("The features are ranked by gain ratio, smallest first (S11).", "claim"),
-        ranking_table(model),
-    ]
-    if not rounds:
-        return [*blocks, Paragraph("Every ratio is 0, so all the features are kept.", "reading")]
-    useful = [score for score in ranking if score.feature in rounds[0].features]
-    if any(a.gain_ratio == b.gain_ratio for a, b in pairwise(useful)):
-        blocks.append(Paragraph("Of two that tie, the later column ranks first.", "reading"))
-    zero = _names(model, (each.feature for each in ranking[: len(ranking) - len(useful)]))
-    dropping = (
-        f"{f'S12 drops those at 0: {zero}.' if zero else 'None is at 0, so S12 drops none.'} Then "
-        "the weakest is dropped for as long as C4.5's accuracy is no worse (S13–S16)."
-    )
-    accuracy = "The accuracy is that of the default C4.5 tree on its own training rows."
-    return [
-        *blocks,
-        Paragraph(dropping, "claim"),
-        Paragraph(accuracy, "reading"),
-        rounds_table(model),
-    ]
-
-
-def _row(model: Model, score: Score) -> list[str]:
-    name = candidates.split_text(model, score.split)
-    if score.candidate is None:
-        return [name, "no split", "", "0"]
-    return [name, *map(exact, (score.gain, score.split_information, score.gain_ratio))]
-
-
-def _names(model: Model, features: Iterable[int]) -> str:
-    return listed((model.schema.names[feature] for feature in features), most=100)
+    def _names(self, features: Iterable[int]) -> str:
+        return listed((self.names[feature] for feature in features), most=100)

@@ -1,218 +1,180 @@
 """The derivation of a cost-sensitive tree."""
 
-from refimpl.core.information import Counts, conditional_entropy, entropy
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from refimpl.core.information import Branches
 from refimpl.core.numerals import show_value
+from refimpl.core.schema import Value
 from refimpl.core.tree import Node
-from refimpl.cost_sensitive import Model
-from refimpl.cost_sensitive.average_gain import number_of_values
-from refimpl.cost_sensitive.choose import Score
-from refimpl.cost_sensitive.labels import cheapest, takes_cheapest
-from refimpl.cost_sensitive.misclassification import largest_split_cost
-from refimpl.cost_sensitive.test_cost import PAID, standardized_test_cost, total_test_cost
+from refimpl.cost_sensitive import Model, Prediction
+from refimpl.cost_sensitive.contest import PAID, Score, test_costs
+from refimpl.cost_sensitive.labels import label_contest, takes_cheapest
 from refimpl.exact import ratio
-from refimpl.show.explain import candidates
-from refimpl.show.explain.checks import checks_table, comparisons, contest_text
-from refimpl.show.explain.document import Block, Grid, Heading, NodeName, Paragraph, Working
-from refimpl.show.explain.figures import brief, decimal, equals, exact, factor, listed
-from refimpl.show.explain.leaves import READINGS, labelled_by, majority_text
+from refimpl.show.explain.decisions import checks_table
+from refimpl.show.explain.divisions import plain_cut
+from refimpl.show.explain.document import Block, Grid, Heading, NodeName, Paragraph, Verdict
+from refimpl.show.explain.figures import Figure, decimal, exact, listed
+from refimpl.show.explain.formulas import STANDINGS
+from refimpl.show.explain.teacher import Teacher
 from refimpl.show.methods.cost_sensitive import Shown
-from refimpl.show.places import Place, Places, descendants
+from refimpl.show.places import Place, descendants
+from refimpl.show.words import counts_text, is_blank
 
 MOST_IN_MATRIX = 8
-
-OBJECTIVES = {
-    "standardized": ("f", "f = (2^g − 1) / ((1 + T)(1 + M))"),
-    "eg2": ("EG2 score", "EG2 score = (2^gain − 1) / (tc + 1)"),
-    "gain": ("gain", "gain = H − entropy left"),
-}
-"""Each objective's name and formula."""
+OBJECTIVES = {"standardized": ("objective", "f"), "eg2": ("eg2", "EG2"), "gain": ("gain", "gain")}
+"""Each objective's step, and its name."""
+_COSTS = ("expected_split_cost", "largest_split_cost", "cost_ratio")
 
 
-def summary(model: Model, places: Places) -> list[Block]:
-    """The tests that the tree orders, the one that costs most per training row first."""
-    orders: dict[int, list[Place]] = {}
-    for place in descendants(places.root):
-        if (split := place.node.split) and split.attribute not in place.tested:
-            orders.setdefault(split.attribute, []).append(place)
-    names, rows = model.schema.names, []
-    for attribute, at in orders.items():
-        price = Shown(model).price(at[0])
-        part = ratio(sum(place.node.weight for place in at), model.tree.weight)
-        busiest = NodeName(places.name(max(at, key=lambda place: place.node.weight).node))
-        figures = [show_value(price), f"{decimal(100 * part, 3)}%", decimal(price * part)]
-        rows.append((price * part, [names[attribute], *figures, busiest]))
-    rows.sort(key=lambda row: -row[0])
-    never = listed(name for attribute, name in enumerate(names) if attribute not in orders)
-    text = (
-        f"It orders {len(orders)} of the {len(names):,} tests, which cost a training row "
-        f"{decimal(sum(cost for cost, _ in rows))} on average."
-    )
-    header = ["test", "price", "rows tested", "cost per row", "most at node"]
-    return [
-        Heading("The tests that the tree orders"),
-        Paragraph(text + f" It never orders {never}." * bool(never)),
-        *[Grid(header, [row for _, row in rows])] * bool(rows),
-    ]
+class Explained(Teacher):
+    standings = dict.fromkeys(["eg2", "leaf_cost"], "extension")
+    method: Shown
 
+    def __init__(self, model: Model, whole: bool = False) -> None:
+        super().__init__(model, whole)
+        self.objective, f = OBJECTIVES[model.settings.objective]
+        self.scoring = ("average_gain", "standardized_test_cost", *_COSTS, self.objective)
+        self.scoring += ("choose_attribute",)
+        self.measures = {"objective": f, "cost_ratio": "M", "test_cost": "T", "rows": "count"}
+        self.key = {f: "the objective", "g": "average gain", "T": "standardized test cost"}
+        self.key |= {"M": "cost ratio", "Emc(S)": "expected cost of mistakes", "k": "values"}
 
-def introduction(model: Model) -> list[Block]:
-    """Step 1's costs, and the formulas of step 6."""
-    name, formula = OBJECTIVES[model.settings.objective]
-    beta = brief(model.settings.correction)
-    return [
-        Paragraph(READINGS),
-        Heading("Step 1: the costs"),
-        Paragraph("A test has a price tc, a wait w and a factor α for its resources.", "claim"),
-        Paragraph("Its standardized cost is T = tc/tc_max + (w/w_max)/α.", "reading"),
-        tests_table(model),
-        *_mistakes(model),
-        Heading("Step 6: the scores"),
-        Paragraph(
-            "An attribute with k values earns an average gain g. Emc(S) is what its branches' "
-            "mistakes cost per row, if each branch takes its cheapest class.",
-            "reading",
-        ),
-        Working(
-            [
-                f"g = max(0, H − β × entropy left) / k, with β = {beta}",
-                "M = Emc(S) / the largest Emc(S) at the root",
-                formula,
+    def summary(self) -> Iterator[Block]:
+        """The tests that the tree orders, the one that costs most per training row first."""
+        orders: dict[int, list[Place]] = {}
+        for place in descendants(self.places.root):
+            if place.node.split:
+                orders.setdefault(place.node.split.attribute, []).append(place)
+        rows, n = [], self.model.tree.weight
+        for attribute, at in orders.items():
+            part = ratio(sum(each.node.weight for each in at if attribute not in each.tested), n)
+            cost = ratio(sum(each.node.weight * self.method.price(each) for each in at), n)
+            busiest = NodeName(self.places.name(max(at, key=lambda each: each.node.weight).node))
+            price, tested = self.model.costs.tests[attribute].cost, f"{decimal(100 * part, 3)}%"
+            rows.append(
+                (cost, [self.names[attribute], show_value(price), tested, decimal(cost), busiest])
+            )
+        never = listed(name for column, name in enumerate(self.names) if column not in orders)
+        yield Heading("The tests that the tree orders")
+        yield Paragraph(
+            f"It orders {len(orders)} of the {len(self.names):,} tests, which cost a training row "
+            f"{decimal(sum(cost for cost, _ in rows))} on average."
+            + f" It never orders {never}."
+            * bool(never)
+        )
+        header = ["test", "price", "rows tested", "cost per row", "most at node"]
+        yield Grid(header, [row for _, row in sorted(rows, key=lambda pair: -pair[0])])
+
+    def introduction(self) -> Iterator[Block]:
+        yield from (Paragraph(STANDINGS), Heading("Step 1: the costs"))
+        yield Paragraph(
+            "A test has a price tc, a wait w and a factor α for its resources.", "claim"
+        )
+        yield from self.rules("waiting_time", "total_test_cost")
+        tests, rows = self.model.costs.tests, []
+        standardized = self.steps.bind(test_costs)(tests)
+        for name, test in zip(self.names, tests, strict=True):
+            given = test.cost, self.steps.waiting_time(test.wait, test.blocking), test.resources
+            figures = self.steps.total_test_cost(*given), standardized[test]
+            rows.append([name, *map(show_value, given), *map(exact, figures)])
+        yield Grid(["test", "tc", "w", "α", "total", "T"], rows)
+        yield Paragraph("A mistake has a price C too. One that was not given costs 1.")
+        if len(self.classes) <= MOST_IN_MATRIX:
+            matrix = zip(self.classes, self.model.costs.matrix, strict=True)
+            header = ["predicted", *(f"if {name}" for name in self.classes)]
+            yield Grid(header, [[name, *map(show_value, costs)] for name, costs in matrix])
+        else:
+            rows = [[p, actual, show_value(c)] for actual, p, c in self.settings.misclassification]
+            yield Grid(["predicted", "actual", "cost"], rows)
+        yield from (Heading("Step 6: the scores"), *self.rules(*self.scoring))
+        yield Paragraph(f"The correction β is {exact(self.settings.correction)}.")
+        yield Heading("Steps 7 to 9: pruning, branches and leaves")
+        yield from self.rules(*self.method.stopping, "best_cuts", "midpoint", "blank_branch")
+        yield self.formulas.rule("cheapest" if self.settings.labels == "cheapest" else "leaf_label")
+
+    def branches(self, score: Score) -> Branches:
+        return [*score.candidate.branches, score.candidate.blank]
+
+    def row(self, score: Score, node: Node) -> dict[str, Figure]:
+        return {
+            self.measures["objective"]: score.objective,
+            "g": score.average_gain,
+            "T": score.test_cost,
+            "M": score.cost_ratio,
+            "Emc(S)": score.split_cost,
+            "k": self.steps.number_of_values(score.candidate.branches),
+        }
+
+    def working(self, best: Score, node: Node) -> dict[str, Figure]:
+        costs = best.split_cost, best.largest_split_cost, best.cost_ratio
+        return {
+            "prior_entropy": self.steps.prior_entropy(node.counts, self.model.tree.counts),
+            "conditional_entropy": self.steps.conditional_entropy(self.branches(best)),
+            "average_gain": best.average_gain,
+            "standardized_test_cost": best.test_cost,
+            **dict(zip(_COSTS, costs, strict=True)),
+            self.objective: best.objective,
+        }
+
+    def winner_text(self, node: Node) -> str:
+        best: Any = node.why.choice and node.why.choice.winner
+        rival = max(node.why.scores, key=lambda score: float(score.average_gain))
+        text = super().winner_text(node)
+        if best and rival is not best and rival.average_gain > best.average_gain:
+            fields = [
+                f for f in ("test_cost", "cost_ratio") if getattr(rival, f) > getattr(best, f)
             ]
-        ),
-        Paragraph(f"The largest {name} wins.", "claim" if name == "f" else "extension"),
-        Paragraph("A tie goes to the smaller M, the smaller T, the earlier attribute.", "reading"),
-    ]
+            if dearer := listed(self.measures[field] for field in fields):
+                text += f" {self.name(rival)} has a larger g, but also a larger {dearer}."
+        return text
 
+    def details(self, best: Score, node: Node) -> Iterator[Block]:
+        if paid := listed(self.name(score) for score in node.why.scores if score.test is PAID):
+            yield Paragraph(f"Tested above, and so paid for: {paid}.", "extension")
+        yield from plain_cut(self.model, node, best)
 
-def tests_table(model: Model) -> Grid:
-    """Each attribute's test, with its total and standardized costs."""
-    tests = model.costs.tests
-    rows = [
-        [
-            name,
-            show_value(test.cost),
-            show_value(test.wait) + " (blocking)" * test.blocking,
-            show_value(test.resources),
-            exact(total_test_cost(test)),
-            exact(standardized_test_cost(test, tests)),
+    def pruning(self, node: Node) -> list[Block]:
+        key = (
+            "The figure is its cost as a leaf. As a split it costs what its branches do, and the "
+            f"test for each row unless that was paid for above. {self.formulas.line('leaf_cost')}"
+        )
+        return [Heading("Post-pruning"), *checks_table(node.why.pruning, key)]
+
+    def leaf(self, place: Place) -> Iterator[Block]:
+        (node, path), counts = place, place.source.counts
+        blank = any(up.split and is_blank(self.model.schema, up.split, b) for up, b in path[-1:])
+        if self.settings.labels != "cheapest" and node.stop != "total-cost":
+            ours = self.formulas.are_ours("leaf_label")
+            if not ours or not takes_cheapest(node.stop or "", blank):
+                yield from super().leaf(place)
+                return
+        whose = "the" if place.source is node else "its parent's"
+        lead = "As an empty blank branch, it" if blank and whose != "the" else "It"
+        yield Paragraph(f"{lead} takes {whose} cheapest class.")
+        if not self.formulas.are_ours("cheapest"):
+            yield self.formulas.rule("cheapest")
+            return
+        choice = self.steps.bind(label_contest)(counts, self.model.costs.matrix)
+        few = len(counts) <= MOST_IN_MATRIX
+        shown = [each for each in choice.candidates if few or each.rows or each is choice.winner]
+        rows = [[self.classes[a], exact(cost), exact(n)] for a, cost, n in shown]
+        text = self.contest(
+            choice, lambda a: self.classes[a.label], "cheapest", "the earlier class"
+        )
+        key = self.formulas.line("expected_costs")
+        yield Paragraph(text)
+        yield Grid(["label", "expected cost", "rows"], rows, shown.index(choice.winner), key)
+
+    def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
+        label, cost, path, leaf = prediction
+        name, counts = NodeName(self.places.name(leaf)), counts_text(leaf.counts, self.classes)
+        yield Verdict(
+            f"It reaches leaf {name} ({counts}), of class {label}. Its tests cost {exact(cost)}."
+        )
+        rows = [
+            [*answer, show_value(self.method.paid(Place(leaf, path[:depth])))]
+            for depth, answer in enumerate(self.answers(Place(leaf, path)), 1)
         ]
-        for name, test in zip(model.schema.names, tests, strict=True)
-    ]
-    return Grid(["test", "tc", "w", "α", "tc + w/α", "T"], rows)
-
-
-def matrix_table(model: Model) -> Grid:
-    """The cost of predicting each class, by the actual one."""
-    classes = model.schema.classes
-    rows = zip(classes, model.costs.matrix, strict=True)
-    header = ["predicted", *(f"if {name}" for name in classes)]
-    return Grid(header, [[name, *map(show_value, costs)] for name, costs in rows])
-
-
-def scores_table(model: Model, node: Node) -> Grid:
-    """Each candidate's k, g, T, Emc(S), M and f."""
-    rows = [
-        [
-            candidates.split_text(model, score.split),
-            str(number_of_values(score.candidate.branches)),
-            *map(exact, (score.average_gain, score.test_cost, score.split_cost)),
-            *map(exact, (score.cost_ratio, score.objective)),
-        ]
-        for score in node.why.scores
-    ]
-    header = ["candidate", "k", "g", "T", "Emc(S)", "M", OBJECTIVES[model.settings.objective][0]]
-    return candidates.candidates_grid(node, header, node.why.scores, rows)
-
-
-def winner_text(model: Model, node: Node) -> str:
-    """Which attribute won, and by what."""
-    return candidates.winner_text(model, node, OBJECTIVES[model.settings.objective][0])
-
-
-def growing(model: Model, place: Place, whole: bool) -> list[Block]:
-    """Steps 6 to 9 at a node: the scores, the winner, and the three pruning conditions."""
-    node = place.node
-    if node.why.choice is None:
-        return []
-    blocks = [*candidates.divisions(model, node), scores_table(model, node)]
-    if paid := [score for score in node.why.scores if score.test is PAID]:
-        names = listed(model.schema.names[score.split.attribute] for score in paid)
-        blocks.append(Paragraph(f"Tested above, and so paid for: {names}.", "extension"))
-    need = "one of these holds" if model.settings.prune_when == "any" else "all that are on hold"
-    return [
-        *blocks,
-        Paragraph(winner_text(model, node)),
-        Paragraph("In full, by our formulas for the patent's lost ones:", "reading"),
-        _working(model, node, node.why.choice.winner),
-        *candidates.plain_cut(model, node),
-        Paragraph(f"Before it branches, the node is pruned if {need}.", "reading"),
-        checks_table(comparisons(node.why.checks)),
-    ]
-
-
-def pruning(model: Model, node: Node) -> list[Block]:
-    """Post-pruning's check of a split."""
-    if not node.why.pruning:
-        return []
-    text = (
-        "As a leaf it would cost its mistakes, and one more imagined. As a split it costs what its "
-        "branches do, and the test for each row unless that was paid for above."
-    )
-    return [Heading("Post-pruning"), Paragraph(text, "extension"), checks_table(node.why.pruning)]
-
-
-def labels_table(model: Model, counts: Counts) -> Grid:
-    """What each class would cost per row, as the label of these rows."""
-    choice = cheapest(counts, model.costs.matrix)
-    shown = [each for each in choice.candidates if each.rows or each is choice.winner]
-    shown = list(choice.candidates) if len(counts) <= MOST_IN_MATRIX else shown
-    rows = [[model.schema.classes[a], exact(n), exact(cost)] for a, cost, n in shown]
-    return Grid(["label", "rows", "expected cost"], rows, shown.index(choice.winner))
-
-
-def leaf(model: Model, place: Place) -> list[Block]:
-    """Why a leaf has its class."""
-    stop, source = place.node.stop or "", labelled_by(place)
-    if stop == "pure":
-        return []
-    if not takes_cheapest(stop, model.settings.labels):
-        return [Paragraph(majority_text(model, place), "reading" if stop == "empty" else "claim")]
-    choice, classes = cheapest(source.counts, model.costs.matrix), model.schema.classes
-    standing = "extension" if stop in ("empty", "no-candidates", "total-cost") else "reading"
-    whose = "the" if source is place.node else "its parent's"
-    return [
-        Paragraph(f"It takes {whose} cheapest class.", standing),
-        labels_table(model, source.counts),
-        Paragraph(contest_text(choice, lambda each: classes[each.label], "the earlier class")),
-    ]
-
-
-def _mistakes(model: Model) -> list[Block]:
-    mistakes = model.settings.misclassification
-    if not mistakes:
-        return [Paragraph("No costs of mistakes were given, so each costs 1.", "reading")]
-    if len(model.schema.classes) <= MOST_IN_MATRIX:
-        return [Paragraph("A mistake has a price too.", "claim"), matrix_table(model)]
-    rows = [[predicted, actual, show_value(cost)] for actual, predicted, cost in mistakes]
-    return [
-        Paragraph("A mistake has a price too; one that is not listed costs 1."),
-        Grid(["predicted", "actual", "cost"], rows),
-    ]
-
-
-def _working(model: Model, node: Node, best: Score) -> Working:
-    """The winner's row of the table, with the figures put into the formulas."""
-    branches, g, t, m = best.candidate.branches, best.average_gain, best.test_cost, best.cost_ratio
-    root = model.tree.why.scores
-    largest = largest_split_cost((each.candidate.branches for each in root), model.costs.matrix)
-    before, left = brief(entropy(node.counts)), brief(conditional_entropy(branches))
-    beta, k = brief(model.settings.correction), number_of_values(branches)
-    lines = [f"g = max(0, {before} − {beta} × {left}) / {k} {equals(g)}"]
-    if largest:
-        lines.append(f"M = {factor(best.split_cost)} / {factor(largest)} {equals(m)}")
-    else:
-        lines.append("M = 0, as every Emc(S) at the root is 0")
-    if model.settings.objective == "standardized":
-        below = f"(1 + {brief(t)})(1 + {brief(m)})"
-        lines.append(f"f = (2^{factor(g)} − 1) / ({below}) {equals(best.objective)}")
-    return Working(lines)
+        yield Grid(["node", "answer", "cost so far"], [*rows, [name, f"⇒ {label}", ""]])
+        yield self.formulas.rule("path_cost")

@@ -1,39 +1,44 @@
-"""A whole model's derivation, or the part of it that was asked for."""
+"""What an explanation says of a whole model: its overview, and its tree."""
 
-from typing import cast
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.core.numerals import show_value
-from refimpl.exact import Rational
-from refimpl.methods import AnyModel, parameters_of
+from refimpl.core.schema import Value
+from refimpl.methods import parameters_of
 from refimpl.show.explain.document import Block, Grid, Heading, NodeName, Paragraph, Section, Tree
-from refimpl.show.explain.nodes import teacher
+from refimpl.show.explain.figures import listed
+from refimpl.show.explain.teacher import Teacher
 from refimpl.show.outline import Outline
-from refimpl.show.places import Place, Places, descendants, removed, require_record
-from refimpl.show.words import conditions, counted
+from refimpl.show.places import Place, Places, descendants, removed
+from refimpl.show.rows import value_text
+from refimpl.show.words import counted, way_text
 
 MOST_PRUNED = 8
 
 
-def overview(model: AnyModel, places: Places) -> list[Block]:
+def overview(teacher: Teacher) -> Iterator[Block]:
     """What the tree comes to, the parameters, and all that the method does before it grows."""
-    require_record(model)
-    assert model.table is not None
-    sizes = (
-        f"N = {counted(len(model.table), 'row')}, "
-        f"{counted(len(model.schema.attributes), 'attribute')} and "
-        f"{counted(len(model.schema.classes), 'class', 'classes')}."
-    )
+    model = teacher.model
+    if replaced := teacher.steps.replaced:
+        yield Heading("The steps that readings replace")
+        for step in replaced:
+            text, whose = teacher.formulas.rule(step)
+            yield Paragraph(f"{step}: {text}", whose)
+    yield from (*teacher.summary(), *_pruned(teacher), Heading("The data and the parameters"))
     scalars = [name for name, p in parameters_of(model.method).items() if p.rule.kind != "table"]
     settings = ", ".join(f"{name} = {_setting(getattr(model.settings, name))}" for name in scalars)
-    figures = "Decimals are rounded for show; the scores were compared exactly."
-    return [
-        *teacher(model).summary(model, places),
-        *_pruned(model, places),
-        Heading("The data and the parameters"),
-        Paragraph(f"{sizes} Parameters: {settings}. {figures}"),
-        *teacher(model).introduction(model),
-    ]
+    yield Paragraph(
+        f"N = {counted(len(model.table), 'row')}, {counted(len(teacher.names), 'attribute')} and "
+        f"{counted(len(teacher.classes), 'class', 'classes')}. Parameters: {settings}. "
+        "Decimals are rounded only for show."
+    )
+    told: list[Block] = []
+    for block in teacher.introduction():
+        if not (isinstance(block, Paragraph) and block.standing and block in told):
+            told.append(block)
+    yield from told
 
 
 def extent(places: Places, node: int | str | None, depth: int | None) -> tuple[Place, int | None]:
@@ -43,25 +48,36 @@ def extent(places: Places, node: int | str | None, depth: int | None) -> tuple[P
     return (places.root, depth) if node is None else (places.find(node), depth or 0)
 
 
-def tree_section(model: AnyModel, places: Places, top: Place, depth: int | None) -> Section:
+def tree_section(teacher: Teacher, top: Place, depth: int | None) -> Section:
     """The tree with its nodes' names, to one level below those that are explained."""
-    outline = Outline(model)
+    outline, name = Outline(teacher.model), teacher.places.name
     root = outline.tree(top, None if depth is None else depth + 1)
-    heading = f"The tree from node {places.name(top.node)}" if top.path else "The finished tree"
+    heading = f"The tree from node {name(top.node)}" if top.path else "The finished tree"
     if depth is not None and any(item.kind == "split" and not item.below for item in root.walk()):
         heading += f", to depth {len(top.path) + depth + 1}"
-    return Section(heading, [Tree(root, places.name), *map(Paragraph, outline.notes())])
+    return Section(heading, [Tree(root, name), *map(Paragraph, outline.notes())])
 
 
-def _pruned(model: AnyModel, places: Places) -> list[Block]:
-    """The splits that were replaced after the tree had grown, those that cost most nodes first."""
-    gone = [(len(list(removed(place))), place) for place in descendants(places.root)]
+def query_section(teacher: Teacher, values: Sequence[Value], name: str = "Query") -> Section:
+    """The derivation of one query's class."""
+    prediction = teacher.model.predict_values(values)
+    cells = list(zip(teacher.model.schema.attributes, values, strict=True))
+    text = ", ".join(f"{a.name} = {value_text(a, v)}" for a, v in cells if v is not None)
+    if missing := listed((a.name for a, v in cells if v is None), most=6):
+        text += f"{'. ' * bool(text)}Missing, or unknown to the model: {missing}"
+    blocks = [*[Paragraph(f"{text}.")] * bool(text), *teacher.query(values, prediction)]
+    return Section(f"{name} ⇒ {prediction.label}", blocks)
+
+
+def _pruned(teacher: Teacher) -> list[Block]:
+    """The splits that were replaced after the tree had grown, those that lost most nodes first."""
+    gone = [(len(list(removed(place))), place) for place in descendants(teacher.places.root)]
     rows = [
         [
-            NodeName(places.name(node)),
+            NodeName(teacher.places.name(node)),
             f"{count:,}",
-            "a raised branch" if node.split else f"a leaf, {model.schema.classes[node.label]}",
-            "".join(conditions(model.schema, path[-1:])) or "the root",
+            "a raised branch" if node.split else f"a leaf, {teacher.classes[node.label]}",
+            way_text(teacher.model.schema, path[-1:]),
         ]
         for count, (node, path) in sorted(gone, key=lambda pair: -pair[0])
         if count
@@ -72,7 +88,7 @@ def _pruned(model: AnyModel, places: Places) -> list[Block]:
     return [Heading("What pruning removed"), Paragraph(text), grid] if rows else []
 
 
-def _setting(value: object) -> str:
+def _setting(value: Any) -> str:
     if value is None or isinstance(value, bool):
         return "on" if value else "off"
-    return value if isinstance(value, str) else show_value(cast(Rational, value))
+    return value if isinstance(value, str) else show_value(value)

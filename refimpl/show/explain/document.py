@@ -39,16 +39,10 @@ class Heading(NamedTuple):
 
 
 class Paragraph(NamedTuple):
-    """Sentences. `standing` is that of the rule they state: claim, standard, reading, extension."""
+    """Sentences. `standing` says whose rule they state: the claim's, ours, or the user's."""
 
     text: str
     standing: str = ""
-
-
-class Working(NamedTuple):
-    """Lines whose breaks and spaces matter: formulas."""
-
-    lines: Sequence[str]
 
 
 class Grid(NamedTuple):
@@ -66,7 +60,7 @@ class Picture(NamedTuple):
     draw: Callable[[], str]
 
 
-Block = Verdict | Way | Tree | Heading | Paragraph | Working | Grid | Picture
+Block = Verdict | Way | Tree | Heading | Paragraph | Grid | Picture
 
 
 class Section(NamedTuple):

@@ -1,14 +1,12 @@
 """Numbers and lists as they are written on the board: exact where short, a decimal beside it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from fractions import Fraction
 from math import isfinite
-from typing import TypeVar
 
 from refimpl.core.numerals import short_fraction, show_rounded
 from refimpl.exact import Number, Real, nearly
 
-T = TypeVar("T")
 Figure = Number | float
 
 DIGITS = 4
@@ -45,14 +43,10 @@ def brief(number: Figure) -> str:
     return fraction(number) or decimal(number)
 
 
-def factor(number: Figure) -> str:
-    """The same, in brackets if it is a fraction."""
-    text = brief(number)
-    return f"({text})" if "/" in text else text
-
-
-def exact(number: Figure, digits: int = DIGITS) -> str:
+def exact(number: Figure | str, digits: int = DIGITS) -> str:
     """ "3", "1/4 = 0.25", "5/14 ≈ 0.3571", or just the decimal if there is no short fraction."""
+    if isinstance(number, str):
+        return number
     short = fraction(number)
     if short is None or "/" not in short:
         return short or decimal(number, digits)
@@ -60,18 +54,12 @@ def exact(number: Figure, digits: int = DIGITS) -> str:
     return f"{short} {'=' if Fraction(rounded) == Fraction(short) else '≈'} {rounded}"
 
 
-def equals(number: Figure) -> str:
-    """The end of a formula: "= 5/14 ≈ 0.3571", or "≈ 0.2467"."""
-    text = exact(number)
-    precise = fraction(number) or (isinstance(number, Fraction) and Fraction(text) == number)
-    return f"{'=' if precise else '≈'} {text}"
-
-
-def digits_to_part(a: Figure, b: Figure) -> int:
-    """How many digits it takes for two numbers to look different, if they are."""
-    if decimal(a) != decimal(b) or a == b:
-        return DIGITS
-    return next((n for n in range(DIGITS + 2, 32, 2) if decimal(a, n) != decimal(b, n)), 32)
+def apart(a: Figure, b: Figure) -> tuple[str, str]:
+    """Two numbers, with as many digits as it takes for them to look different, if they are."""
+    digits = DIGITS
+    while decimal(a, digits) == decimal(b, digits) and digits < 32 and a != b:
+        digits += 2
+    return exact(a, digits), exact(b, digits)
 
 
 def listed(names: Iterable[str], most: int = 12) -> str:
@@ -80,13 +68,6 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
     return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
-
-
-def excerpt(items: Sequence[T], most: int | None) -> list[T | None]:
-    """The items, or if they are too many the first and last of them, with None between."""
-    if most is None or len(items) <= most:
-        return list(items)
-    return [*items[: most // 2], None, *items[-(most // 2) :]]
 
 
 def _may_be_short(number: Real) -> bool:

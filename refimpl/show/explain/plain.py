@@ -38,17 +38,15 @@ def _lines(block: Block, keys: set[str]) -> Iterator[str]:
             yield from _wrapped(f"{text} [{standing}]")
         case document.Way([_, *steps]) if steps[1:]:
             yield from _wrapped(f"The way here: {', '.join(words for _, words in steps)}.")
-        case document.Working(lines):
-            yield from (f"  {printable(line)}" for line in lines)
         case document.Tree(root, name):
             names = [name(item.node) for item in root.walk()]
             widest = 2 + max(map(len, names))
             yield from map(f"{{:>{widest}}}  {{}}".format, names, tree_lines(root))
-        case Grid(key=key):
+        case Grid(rows=[_, *_], key=key):
             yield from _grid(block)
             if key and key not in keys:
                 keys.add(key)
-                yield from ["", *_wrapped(key)]
+                yield from ("", *_wrapped(key))
 
 
 def _wrapped(text: str) -> Iterator[str]:

@@ -1,173 +1,128 @@
 """The derivation of a tree for uncertain attributes."""
 
+from collections.abc import Iterator, Sequence
 from functools import partial
 
+from refimpl.core.flow import Prediction
+from refimpl.core.information import Branches
 from refimpl.core.numerals import show_value
-from refimpl.core.tree import Node
-from refimpl.show.explain import candidates
-from refimpl.show.explain.candidates import winner_text
-from refimpl.show.explain.checks import checks_table, comparisons
+from refimpl.core.rows import Cells, column, missing
+from refimpl.core.schema import Value
+from refimpl.core.tree import Node, Split
+from refimpl.show.explain.divisions import MOST_CUTS, cut_text, cuts_table
 from refimpl.show.explain.document import Block, Grid, Heading, Paragraph, Picture
-from refimpl.show.explain.figures import exact, excerpt
-from refimpl.show.explain.leaves import READINGS, majority_text
-from refimpl.show.places import Place, Places
-from refimpl.show.segments import Pooled, pooled
-from refimpl.show.words import counted
-from refimpl.uncertain import Model
-from refimpl.uncertain.binary import Cuts
+from refimpl.show.explain.figures import Figure, exact, listed
+from refimpl.show.explain.flow import flow
+from refimpl.show.explain.formulas import STANDINGS
+from refimpl.show.explain.teacher import Teacher
+from refimpl.show.svg.intervals import draw_intervals
+from refimpl.show.words import branch_text, counted
+from refimpl.uncertain.binary import allowed_cuts
 from refimpl.uncertain.choose import Score
+from refimpl.uncertain.merge import join_alike, join_light
+from refimpl.uncertain.values import Cuts
 
-MOST_SEGMENTS = 16
+MOST_SEGMENTS, MOST_COLUMNS = 16, 6
 """A longer table is cut short, unless its node is the only one that was asked for."""
-MOST_COLUMNS = 8
 
 
-def summary(model: Model, places: Places) -> list[Block]:
-    return []
+class Explained(Teacher):
+    standings = dict.fromkeys(["cardinalities"], "standard")
+    scoring = ("objective", "choose_attribute")
 
-
-def introduction(model: Model) -> list[Block]:
-    """What segments and cardinalities are; with `segments`, also step 2 for each attribute."""
-    blocks: list[Block] = [
-        Paragraph(READINGS),
-        Heading("Step 2: pooling and sorting"),
-        Paragraph(
-            "A value is spread evenly over its interval. The end points of an attribute's values "
-            "cut it into segments, and those that hold nothing are dropped.",
-            "reading",
-        ),
-        Paragraph(
-            "The probabilistic cardinality PC(segment, class) sums, over that class's rows, the "
-            "row's weight × the probability that its value lies in the segment.",
-            "standard",
-        ),
-    ]
-    if model.settings.split == "binary":
-        text = (
-            "This is done afresh at every node. Of the cuts between segments that leave a mass of "
-            f"{exact(model.settings.min_mass)} on each side, the one that leaves the least entropy "
-            "is the attribute's split."
+    def introduction(self) -> Iterator[Block]:
+        yield from (Paragraph(STANDINGS), Heading("Step 2: sorting and merging"))
+        yield Paragraph("The end points of an attribute's values make its segments.", "reading")
+        yield from self.rules("segment_cuts", "cardinalities")
+        if self.settings.split == "binary":
+            text = "This is done afresh at every node, which takes one cut with min_mass each side."
+            yield from (Paragraph(text, "extension"), self.formulas.rule("best_cuts"))
+        else:
+            yield Paragraph("This is done once, and each segment left is a branch.", "reading")
+            yield from self.rules("merged_cuts") if self.settings.merge is not None else ()
+            for attribute, (_, kind, _) in enumerate(self.model.schema.attributes):
+                yield from self._merging(attribute) if kind != "nominal" else ()
+        yield Heading("Steps 3 to 10: growing")
+        yield Paragraph("A row goes down each branch with a part of its weight. Mass sums weight.")
+        yield from self.rules(
+            "is_candidate", *self.scoring, "pruning_rules", "leaf_label", "shares"
         )
-        blocks.append(Paragraph(text, "extension"))
-    else:
-        blocks.append(Paragraph("This is done once, and each segment is a branch.", "claim"))
-        for attribute, (name, kind, _) in enumerate(model.schema.attributes):
-            if kind != "nominal":
-                blocks += _segments(model, model.tree, attribute, f"{name} has", MOST_SEGMENTS)
-    choosing = (
-        "At a node, the largest gain ratio wins, even 0. A row then goes down each branch with its "
-        "weight × the probability that its value lies there. Mass is summed weight."
-    )
-    return [*blocks, Heading("Steps 3 to 10: growing"), Paragraph(choosing, "reading")]
 
+    def _merging(self, attribute: int) -> Iterator[Block]:
+        """An attribute's segments, what each pass leaves, and the groups at the end."""
+        root, merge, bind = self.model.tree, self.settings.merge, self.steps.bind
+        cells, classes = bind(column)(root.why.rows, attribute), range(len(self.classes))
+        cuts = self.steps.segment_cuts(cells)
+        yield Heading(f"{self.names[attribute]}: {counted(len(cuts) + 1, 'segment')}")
+        yield self._segments(root, attribute, cells, cuts)
+        left = self.steps.merged_cuts(cells, cuts, classes, merge)
+        if merge is not None and self.formulas.are_ours("merged_cuts"):
+            alike = bind(join_alike)(
+                cuts, self.steps.cardinalities(cells, cuts, classes), root.counts
+            )
+            table = self.steps.cardinalities(cells, alike, classes)
+            passes = alike, bind(join_light)(alike, table, root.counts, merge), left
+            joins = "one leader", f"support below {exact(merge)}", "one leader again"
+            rows = [
+                [join, f"{len(kept) + 1:,}", listed(map(show_value, kept), most=4) or "none"]
+                for join, kept in zip(joins, passes, strict=True)
+            ]
+            yield Grid(["joining by", "groups", "cuts left"], rows)
+        if len(left) != len(cuts):
+            yield from (Paragraph("After merging:"), self._segments(root, attribute, cells, left))
+        if len(bind(missing)(cells)) < len(cells):
+            yield Picture(partial(draw_intervals, self.model, root, attribute, left))
 
-def segments_table(model: Model, node: Node, attribute: int, most: int | None = None) -> Grid:
-    """PC(segment, class) and the probability sum, over the node's rows whose value is known."""
-    return _table(model, node, attribute, pooled(model, node, attribute), most)
+    def _segments(self, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> Grid:
+        """PC(segment, class), with each segment's leader and support. Of many, the two ends."""
+        half, hidden = MOST_SEGMENTS // 2, 0 if self.whole else len(cuts) + 1 - MOST_SEGMENTS
+        shown = [*cuts[:half], *cuts[-half:]] if hidden > 1 else cuts
+        table = self.steps.cardinalities(cells, shown, range(len(self.classes)))
+        labels = [label for label, count in enumerate(node.counts) if count]
+        labels, rows = labels if len(labels) <= MOST_COLUMNS else [], []
+        for i, masses in enumerate(table):
+            name = branch_text(self.model.schema, Split(attribute, tuple(shown)), i)
+            name = f"{hidden:,} more, together" if hidden > 1 and i == half else name
+            if not any(masses):
+                rows.append([name, "", "", "0", *["0"] * len(labels)])
+                continue
+            leader = self.classes[self.steps.leader(masses, self.model.tree.counts)]
+            figures = self.steps.support(masses, self.model.tree.counts), sum(masses)
+            rows.append([name, leader, *map(exact, [*figures, *(masses[c] for c in labels)])])
+        by_class = [f"PC({self.classes[label]})" for label in labels]
+        return Grid(["segment", "leader", "support", "sum", *by_class], rows)
 
+    def branches(self, score: Score) -> Branches:
+        return score.branches
 
-def scores_table(model: Model, node: Node) -> Grid:
-    """Each candidate's gain, split information and gain ratio."""
-    rows = [
-        [
-            candidates.split_text(model, score.split),
-            f"{len(score.division.cuts) + 1:,}",
-            *map(exact, (score.gain, score.split_information, score.gain_ratio)),
-        ]
-        for score in node.why.scores
-    ]
-    header = ["candidate", "branches", "gain", "split info", "gain ratio"]
-    return candidates.candidates_grid(node, header, node.why.scores, rows)
+    def row(self, score: Score, node: Node) -> dict[str, Figure]:
+        used = self.formulas.used_by(["objective"])
+        parts = {"gain": "gain", "split info": "split_information"}
+        figures = {c: getattr(self.steps, s)(score.branches) for c, s in parts.items() if s in used}
+        return {"objective": score.objective, **figures, "branches": len(score.branches)}
 
+    def working(self, best: Score, node: Node) -> dict[str, Figure]:
+        parts = ["conditional_entropy", "gain", "split_information"]
+        figures = {step: getattr(self.steps, step)(best.branches) for step in parts}
+        return {"entropy": self.steps.entropy(node.counts), **figures, "objective": best.objective}
 
-def growing(model: Model, place: Place, whole: bool) -> list[Block]:
-    """The two pruning rules, the scores, and the winner's segments."""
-    node, blocks = place.node, list[Block]()
-    if comparisons(node.why.checks):
-        rule = "The node is pruned as soon as one of these holds."
-        blocks += [Paragraph(rule, "reading"), checks_table(node.why.checks)]
-    if node.why.choice is None:
-        return blocks
-    best: Score = node.why.choice.winner
-    split, name = best.split, model.schema.names[best.split.attribute]
-    text = winner_text(model, node) + candidates.equal_cuts_text(model, split, best.equal_cuts)
-    blocks += [scores_table(model, node), Paragraph(text, "reading")]
-    most = None if whole else MOST_SEGMENTS
-    blocks += _segments(model, node, split.attribute, f"Here {name} has", most)
-    if missing := best.division.missing:
-        text = (
-            f"The value is missing in {counted(len(missing), 'row')}, whose weight goes down every "
-            "branch in proportion to the known mass. The scores count it there."
-        )
-        blocks.append(Paragraph(text, "reading"))
-    return blocks
+    def details(self, best: Score, node: Node) -> Iterator[Block]:
+        (attribute, chosen), bind = best.split, self.steps.bind
+        cells = bind(column)(node.why.rows, attribute)
+        if blanks := len(bind(missing)(cells)):
+            rows = counted(blanks, "row")
+            yield Paragraph(f"The value is missing in {rows}, shared out before the scoring.")
+        if chosen is None:
+            return
+        cuts = self.steps.segment_cuts(cells) if self.settings.split == "binary" else chosen
+        if self.settings.split == "binary":
+            yield Paragraph(cut_text(self.model, best.split, len(cuts), best.equal_cuts))
+            if 1 < len(cuts) <= MOST_CUTS:
+                classes = range(len(self.classes))
+                allowed = bind(allowed_cuts)(cells, cuts, classes, self.settings.min_mass)
+                yield from cuts_table(self.model, node, allowed, min, best.split)
+        yield Picture(partial(draw_intervals, self.model, node, attribute, chosen))
+        yield self._segments(node, attribute, cells, cuts if self.whole else chosen)
 
-
-def pruning(model: Model, node: Node) -> list[Block]:
-    """All the pruning is done while the tree grows."""
-    return []
-
-
-def leaf(model: Model, place: Place) -> list[Block]:
-    """Why a leaf has its class."""
-    return [] if place.node.stop == "pure" else [Paragraph(majority_text(model, place), "reading")]
-
-
-def _segments(model: Model, node: Node, attribute: int, lead: str, most: int | None) -> list[Block]:
-    found = pooled(model, node, attribute)
-    if not found.masses:
-        return [Paragraph(f"{lead} no known value.")]
-    nominal = model.schema.attributes[attribute].kind == "nominal"
-    text = f"{lead} {counted(len(found.masses), 'value' if nominal else 'segment')}:"
-    picture = [] if nominal else [Picture(partial(_draw, model, node, attribute, found))]
-    return [Paragraph(text), *picture, _table(model, node, attribute, found, most)]
-
-
-def _draw(model: Model, node: Node, attribute: int, found: Pooled) -> str:
-    from refimpl.show.svg.intervals import draw_intervals
-
-    return draw_intervals(model, node, attribute, found)
-
-
-def _table(model: Model, node: Node, attribute: int, found: Pooled, most: int | None) -> Grid:
-    present = [label for label, count in enumerate(node.counts) if count]
-    labels = present if len(present) <= MOST_COLUMNS else []
-    header = ["segment", *(f"PC({model.schema.classes[label]})" for label in labels), "sum"]
-    entropies, chosen = _cuts(model, node, attribute, found)
-    header += ["entropy left by a cut after it"] * bool(entropies)
-    shown = excerpt(range(len(found.masses)), most)
-    if chosen is not None and chosen not in shown:
-        gap = shown.index(None)
-        shown[gap : gap + 1] = [None, chosen, None]
-    rows = []
-    for i in shown:
-        if i is None:
-            rows.append(["⋮"] + [""] * (len(header) - 1))
-            continue
-        masses = [found.masses[i][label] for label in labels]
-        cells = [exact(mass) if mass else "0" for mass in (*masses, found.total(i))]
-        rows.append([_segment_text(model, attribute, found, i), *cells])
-        rows[-1] += [entropies.get(i, "")] * bool(entropies)
-    return Grid(header, rows, None if chosen is None else shown.index(chosen))
-
-
-def _cuts(
-    model: Model, node: Node, attribute: int, found: Pooled
-) -> tuple[dict[int, str], int | None]:
-    """For a binary split: the entropy that each allowed cut leaves, if few, and the best."""
-    scores = [score for score in node.why.scores if score.division.attribute == attribute]
-    if model.settings.split != "binary" or not scores or scores[0].split.cuts is None:
-        return {}, None
-    chosen = found.segments.cuts().index(scores[0].division.cuts[0])
-    if len(found.masses) > MOST_SEGMENTS:
-        return {}, chosen
-    cuts = Cuts(node.why.rows, attribute, model.settings.min_mass)
-    return {cut: exact(cuts.at(cut).entropy) for cut in cuts.allowed}, chosen
-
-
-def _segment_text(model: Model, attribute: int, found: Pooled, segment: int) -> str:
-    if values := model.schema.attributes[attribute].values:
-        return values[segment]
-    ends, position = found.segments.ends, found.segments.kept[segment]
-    high = show_value(ends[position] * found.unit)
-    return f"({show_value(ends[position - 1] * found.unit)}, {high}]" if position else f"{{{high}}}"
+    def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
+        return flow(self, values, prediction)

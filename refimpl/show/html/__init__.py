@@ -7,10 +7,10 @@ from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
 from refimpl.read import read_query
 from refimpl.show.cuts import short_cuts
-from refimpl.show.explain.derivation import extent, overview
+from refimpl.show.explain.derivation import extent, overview, query_section
 from refimpl.show.explain.document import Section
 from refimpl.show.explain.nodes import node_section
-from refimpl.show.explain.queries import query_section
+from refimpl.show.explain.teacher import teacher_of
 from refimpl.show.html.blocks import Page
 from refimpl.show.html.tree import classes_html, tree_html
 from refimpl.show.outline import Outline
@@ -34,20 +34,20 @@ def to_html(
     what the page calls the data.
     """
     require_record(model)
-    places = Places(model)
+    teacher = teacher_of(model, whole=node is not None and not depth)
+    places = teacher.places
     top, levels = extent(places, node, depth)
     values = None if query is None else read_query(model, query)
     shown = {places.name(place.node): place for place in descendants(top, levels, all_children)}
     page, outline = Page(set(shown)), Outline(model, False, short_cuts(model), values)
     tree = tree_html(outline.tree(top, levels), places.name, page.link, ids=True)
-    tabs = {"overview": Section("Overview", overview(model, places))}
+    tabs = {"overview": Section("Overview", [*overview(teacher)])}
     if values is not None:
-        tabs = {"query": query_section(model, places, values, "Query"), **tabs}
+        tabs = {"query": query_section(teacher, values), **tabs}
     sections = [page.section(target, section) for target, section in tabs.items()]
     for number, place in shown.items():
-        section = node_section(model, places, place, node is not None and levels == 0)
         onward = _onward(model, places, place, page)
-        sections.append(page.section(f"node-{number}", section, onward))
+        sections.append(page.section(f"node-{number}", node_section(teacher, place), onward))
     first = f"node-{places.name(top.node)}"
     start = first if node is not None and query is None else next(iter(tabs))
     links = [(each, each.title()) for each in tabs] + [(first, f"Node {places.name(top.node)}")]

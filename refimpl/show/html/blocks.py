@@ -31,17 +31,17 @@ class Page:
             case document.Verdict(text):
                 return f'<p class="verdict">{safe(text)}</p>'
             case document.Paragraph(text, standing):
-                badge = f' <span class="standing {safe(standing)}">{safe(standing)}</span>'
+                badge = f' <span data-standing="{safe(standing)}">{safe(standing)}</span>'
                 return f"<p>{safe(text)}{badge if standing else ''}</p>"
             case document.Way(steps):
                 way = " › ".join(self.link(name, safe(words)) for name, words in steps)
                 up = self.link(steps[-2][0], f"↑ Up to node {steps[-2][0]}") if steps[1:] else ""
                 return f'<p class="way">{way}</p><nav>{up}</nav>'
-            case document.Working(lines):
-                return "<pre>{}</pre>".format("\n".join(map(safe, lines)))
             case document.Tree(root, name):
                 return tree_html(root, name, self.link)
-        return f"<figure>{self._table(block) if isinstance(block, Grid) else block.draw()}</figure>"
+            case document.Picture(draw):
+                return f"<figure>{draw()}</figure>"
+        return f"<figure>{self._table(block)}</figure>" if block.rows else ""
 
     def _table(self, grid: Grid) -> str:
         header = "".join(f"<th>{safe(cell)}</th>" for cell in grid.header)

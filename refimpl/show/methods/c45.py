@@ -5,3 +5,4 @@ from refimpl.show.methods import Method
 
 class Shown(Method):
     title = "The C4.5 tree"
+    stopping, pruning = ("stopping_rules",), ("is_useless", "pruning_checks")

@@ -8,9 +8,21 @@ from refimpl.show.places import Place
 
 class Shown(Method):
     title = "The case-based classifier"
+    stopping = ("cluster_rules",)
 
     def heading(self) -> list[str]:
         return [f"features: {', '.join(self.model.selected)}"] if self.model.selected else []
 
     def ends(self, prediction: Prediction) -> list[tuple[Place, Rational]]:
         return [(Place(prediction.cluster.node, prediction.cluster.path), 1)]
+
+    def columns(self) -> list[str]:
+        return ["neighbours"]
+
+    def cells(self, prediction: Prediction) -> list[str]:
+        return [" ".join(map(str, self.record(prediction)["neighbours"]))]
+
+    def record(self, prediction: Prediction) -> dict[str, list[str] | list[int]]:
+        ids = self.model.table.ids
+        named = [ids[each.case] for each in prediction.nearest] if ids else prediction.neighbours
+        return {"neighbours": named}

@@ -1,8 +1,7 @@
 """How a cost-sensitive tree is shown: with each test's price, and each leaf's total."""
 
-from refimpl.core.numerals import show_value
+from refimpl.core.numerals import show_value, write_number
 from refimpl.cost_sensitive import Prediction
-from refimpl.cost_sensitive.model import path_cost
 from refimpl.exact import Rational
 from refimpl.show.methods import Method
 from refimpl.show.places import Place
@@ -10,6 +9,7 @@ from refimpl.show.places import Place
 
 class Shown(Method):
     title = "The cost-sensitive tree"
+    stopping = ("support", "pruning_conditions", "pre_prune")
 
     def remarks(self, place: Place) -> list[str]:
         node, path = place
@@ -22,9 +22,22 @@ class Shown(Method):
     def ends(self, prediction: Prediction) -> list[tuple[Place, Rational]]:
         return [(Place(prediction.leaf, prediction.path), 1)]
 
+    def columns(self) -> list[str]:
+        return ["test_cost"]
+
+    def cells(self, prediction: Prediction) -> list[str]:
+        return [show_value(prediction.test_cost)]
+
+    def record(self, prediction: Prediction) -> dict[str, str]:
+        return {"test_cost": write_number(prediction.test_cost)}
+
     def paid(self, place: Place) -> Rational:
         """What a row's tests have cost when it arrives here."""
-        return path_cost(place.path, self.model.costs)
+        tested = [above.split.attribute for above, _ in place.path if above.split]
+        paid: Rational = self.model.steps.path_cost(
+            tested, [t.cost for t in self.model.costs.tests]
+        )
+        return paid
 
     def price(self, place: Place) -> Rational:
         """What a split's test adds to that."""

@@ -1,38 +1,76 @@
 """The rows' intervals over the segments that their end points make, and each segment's classes."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
+from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.core.numerals import show_rounded
+from refimpl.core.rows import Cells, Row, column
 from refimpl.core.tree import Node
 from refimpl.exact import Rational, approximate, ratio
+from refimpl.methods import AnyModel
 from refimpl.show.colours import colour, stripes
+from refimpl.show.cuts import ShortCuts
+from refimpl.show.places import Places, require_record
 from refimpl.show.rows import row_name
-from refimpl.show.segments import Pooled
 from refimpl.show.svg import canvas
-from refimpl.show.svg.canvas import FAINT, LARGE, Svg, fitted, length, n, rect, safe, text
+from refimpl.show.svg.canvas import FAINT, LARGE, Svg, fitted, length, n, rect, text
 from refimpl.uncertain import Model
-from refimpl.uncertain.values import Row
+from refimpl.uncertain.values import Cuts, pieces
 
 WIDTH = 400
 MOST_ROWS = 150
-"""Of more rows than this, an evenly spaced selection is drawn. The segments count them all."""
+"""Of more rows than this, an evenly spaced selection is drawn. The strip counts them all."""
 _MOST_NAMED, _MOST_RULED = 24, 40
-_TOP, _SHARES, _THINNEST = 26, 36, 4
+_TOP, _STRIP, _THINNEST = 44, 36, 8
+_DASHED = 'fill="none" stroke="currentColor" stroke-width="2" stroke-dasharray="4 2"'
+_NOTE = (
+    "Each bar or dot is a row's value, paler if only part of the row comes here. The strip below "
+    "has each class's share of the mass in each segment; the thinnest segments are joined."
+)
 
 Position = Callable[[Rational], float]
 
 
-def draw_intervals(model: Model, node: Node, attribute: int, found: Pooled) -> Svg:
+def intervals_svg(model: AnyModel, attribute: str | None = None, node: int | str = 0) -> Svg:
+    """An uncertain tree's training values at one node, over their segments, with their cuts.
+
+    The attribute is by default the one that the node splits on, or at a leaf the first that is not
+    nominal.
+    """
+    if not isinstance(model, Model):
+        raise InvalidRequest(f"only an uncertain tree has intervals; this model is {model.method}")
+    require_record(model)
+    at, schema = Places(model).find(node).node, model.schema
+    ordered = [name for name, kind, _ in schema.attributes if kind != "nominal"]
+    if attribute is None:
+        tested = [schema.names[at.split.attribute]] if at.split and at.split.cuts else []
+        attribute = next(iter(tested + ordered), None)
+    if attribute is None:
+        raise InvalidRequest("no attribute holds intervals or numbers")
+    if attribute not in ordered:
+        hint = did_you_mean(attribute, ordered)
+        raise InvalidRequest(f"{quoted(attribute)} is no attribute of intervals or numbers{hint}")
+    position = schema.names.index(attribute)
+    if all(row.values[position] is None for row in at.why.rows):
+        raise InvalidRequest(f"no row at node {node} has a value for {quoted(attribute)}")
+    offered = dict(score.split for score in at.why.scores)
+    return draw_intervals(model, at, position, offered.get(position, ()))
+
+
+def draw_intervals(model: AnyModel, node: Node, attribute: int, cuts: Cuts) -> Svg:
     """The picture for the rows at one node whose value is known; there must be some."""
     assert model.table is not None
-    known = [row for row in node.why.rows.rows if row.values[attribute]]
-    known.sort(key=lambda row: (row.label, min(row.values[attribute])))
+    every, name = node.why.rows, model.schema.names[attribute]
+    known = [Row(pieces(v[attribute]), *rest) for v, *rest in every if v[attribute] is not None]
+    known.sort(key=lambda row: (row.label, min(row.values)))
     rows = known[:: -(-len(known) // MOST_ROWS)]
     names = [fitted(row_name(model.table, row.number), 90) for row in rows]
     names = names if len(rows) <= _MOST_NAMED else []
-    left, right = max(map(length, ["share", *names])) + 14, WIDTH - 8
-    ends = found.segments.ends
+    left, right = max(map(length, ["shares", *names])) + 14, WIDTH - 8
+    ends = sorted({end for row in known for piece in row.values for end in piece[:2]})
+    cuts = [cut for cut in cuts if ends[0] <= cut <= ends[-1] and len(cuts) <= _MOST_RULED]
 
     def x(end: Rational) -> float:
         part = ratio(end - ends[0], ends[-1] - ends[0]) if len(ends) > 1 else ratio(1, 2)
@@ -40,39 +78,33 @@ def draw_intervals(model: Model, node: Node, attribute: int, found: Pooled) -> S
 
     step = 16.0 if names else min(8, max(2, 240 / len(rows)))
     floor = _TOP + step * len(rows) + 6
-    foot = floor + _SHARES
-    name = model.schema.names[attribute]
-    shown = f"{len(rows)} of {len(known):,}" if len(rows) < len(known) else len(rows)
-    about = f"rows: {shown}, segments: {len(found.masses):,}"
+    foot, ruled = floor + _STRIP, ends if len(ends) <= _MOST_RULED else []
+    about = f"{len(rows)} of {len(known):,} rows" if len(rows) < len(known) else ""
+    digits = min(12, 3 + len(str(max(-ends[0], ends[-1]) // (ends[-1] - ends[0] or 1))))
+    ticks = [ends[0], ends[-1], *(ruled or [ratio(ends[0] + ends[-1], 2)])]
+    ticks = [t for t in ticks if all(t == cut or abs(x(t) - x(cut)) > 20 for cut in cuts)]
     shapes = [
         text(0, 8, fitted(name, WIDTH - length(about) - 12, LARGE, bold=True), bold=True),
-        text(WIDTH, 8, about, "end", dim=True),
-        text(left - 10, floor + _SHARES / 2, "share", "end", dim=True),
-        *_shares(found, x, floor),
-        *_ticks(found, x, foot),
+        text(WIDTH, 8, about, "end", dim=True) if about else "",
+        text(left - 10, floor + _STRIP / 2, "shares", "end", dim=True),
+        *_strip(model, model.steps.bind(column)(every, attribute), x, floor, left - 4, right + 4),
+        *(f'<path d="M{n(x(end))} {_TOP - 4}V{n(foot)}" {FAINT}/>' for end in ruled),
+        *(f'<path d="M{n(x(cut))} {_TOP - 8}V{n(foot + 4)}" {_DASHED}/>' for cut in cuts),
+        *_labels(cuts, ShortCuts(model.table, attribute), x, _TOP - 17, _TOP - 10),
+        *_labels(ticks, lambda end: show_rounded(end, digits), x, foot + 14, foot),
     ]
-    if len(ends) <= _MOST_RULED:
-        rules = "".join(f"M{n(x(end))} {_TOP - 4}V{n(foot)}" for end in ends)
-        shapes.append(f'<path d="{rules}" {FAINT}/>')
     for number, row in enumerate(rows):
-        shapes += _interval(row, attribute, x, _TOP + step * (number + 0.5), step)
+        shapes += _interval(row, x, _TOP + step * (number + 0.5), step)
     shapes += [text(left - 10, _TOP + step * (i + 0.5), s, "end") for i, s in enumerate(names)]
-
     keys = canvas.class_keys(model.schema.classes, (row.label for row in known))
-    if node.split and node.split.attribute == attribute and model.settings.split == "binary":
-        dashed = 'fill="none" stroke="currentColor" stroke-width="2" stroke-dasharray="4 2"'
-        cut = x(ratio(node.split.cut or 0, found.unit))
-        shapes.append(f'<path d="M{n(cut)} {_TOP - 6}V{n(foot + 4)}" {dashed}/>')
-        keys.append((dashed, "the cut"))
-    key, end = canvas.legend(keys, foot + 26, WIDTH)
-    return canvas.picture(
-        f"The intervals of {name} over their segments", WIDTH, end, [*shapes, key]
-    )
+    key, end = canvas.legend(keys + [(_DASHED, "a cut")] * bool(cuts), foot + 26, WIDTH)
+    note, end = canvas.note(_NOTE, end, WIDTH)
+    return canvas.picture(f"The intervals of {name}", WIDTH, end, [*shapes, key, note])
 
 
-def _interval(row: Row, attribute: int, x: Position, y: float, step: float) -> Iterator[str]:
+def _interval(row: Row, x: Position, y: float, step: float) -> Iterator[str]:
     """A bar for each piece, or a dot for a point: the paler, the less of the row it holds."""
-    for lo, hi, probability in row.values[attribute] or ():
+    for lo, hi, probability in row.values:
         solid = 0.3 + 0.7 * approximate(row.weight) * approximate(probability)
         style = f'fill="{colour(row.label)}" fill-opacity="{solid:.2f}"'
         if x(hi) - x(lo) < 1:
@@ -82,45 +114,33 @@ def _interval(row: Row, attribute: int, x: Position, y: float, step: float) -> I
             yield rect(x(lo), y - thick / 2, x(hi) - x(lo), thick, f'rx="{n(thick / 4)}" {style}')
 
 
-def _shares(found: Pooled, x: Position, top: float) -> Iterator[str]:
+def _strip(
+    model: AnyModel, cells: Cells, x: Position, top: float, left: float, right: float
+) -> Iterator[str]:
     """A column of class shares for each segment. Those too thin to see share a column."""
-    ends, last = found.segments.ends, len(found.masses) - 1
-    edges = [round(e) for e in (x(ends[0]) - 4, *map(x, found.segments.cuts()), x(ends[-1]) + 4)]
-    first, masses = 0, [0.0] * len(found.masses[0])
-    for segment, (_, stop) in enumerate(pairwise(edges)):
-        masses = [
-            sum_ + float(mass) for sum_, mass in zip(masses, found.masses[segment], strict=True)
-        ]
-        if stop - edges[first] >= _THINNEST or segment == last:
-            yield _column(masses, edges[first], stop, top)
-            first, masses = segment + 1, [0.0] * len(masses)
+    every, cuts, i = model.steps.segment_cuts(cells), [], 0
+    while i < len(every):
+        cuts.append(every[i])
+        i = bisect_left(every, x(every[i]) + _THINNEST, i + 1, key=x)
+    table = model.steps.cardinalities(cells, cuts, range(len(model.schema.classes)))
+    for (start, stop), masses in zip(pairwise([left, *map(x, cuts), right]), table, strict=True):
+        y = top
+        for fill, height in stripes(masses, _STRIP):
+            yield rect(
+                start, y, stop - start, height, f'fill="{fill}" shape-rendering="crispEdges"'
+            )
+            y += height
 
 
-def _column(masses: Sequence[float], start: float, stop: float, top: float) -> str:
-    shapes = []
-    for fill, height in stripes(masses, _SHARES):
-        shapes.append(rect(start, top, stop - start, height, f'fill="{fill}"'))
-        top += height
-    tooltip = safe(f"probability sum {show_rounded(sum(masses))}")
-    return f'<g shape-rendering="crispEdges"><title>{tooltip}</title>{"".join(shapes)}</g>'
-
-
-def _ticks(found: Pooled, x: Position, y: float) -> Iterator[str]:
-    """The end points' values, as many as have room, and always the first and the last."""
-    ends = found.segments.ends
-
-    def tick(end: Rational) -> tuple[float, float, str]:
-        words = show_rounded(end * found.unit, digits)
-        half = length(words) / 2
-        middle = min(max(x(end), half), WIDTH - half)
-        return middle - half, middle + half, text(middle, y + 14, words, "middle")
-
-    span = ends[-1] - ends[0] or 1
-    digits = min(12, 3 + len(str(max(-ends[0], ends[-1]) // span)))
-    free, final = -20.0, tick(ends[-1])[0]
-    for end in ends:
-        if end == ends[-1] or x(end) > free + 20:
-            start, stop, label = tick(end)
-            if end == ends[-1] or free + 8 < start < stop < final - 8:
-                yield f'<path d="M{n(x(end))} {n(y)}v5" stroke="currentColor"/>{label}'
-                free = stop
+def _labels(
+    points: Sequence[Rational], spell: Callable[[Rational], str], x: Position, y: float, tick: float
+) -> Iterator[str]:
+    """The points' values at their ticks, as many as have room. The earlier ones come first."""
+    taken: list[tuple[float, float]] = []
+    for point in points:
+        half = length(words := fitted(spell(point), WIDTH)) / 2
+        middle = min(max(x(point), half), WIDTH - half)
+        if all(abs(middle - other) > half + room + 6 for other, room in taken):
+            taken.append((middle, half))
+            yield f'<path d="M{n(x(point))} {n(tick)}v5" stroke="currentColor"/>'
+            yield text(middle, y, words, "middle")

@@ -1,13 +1,17 @@
 """A query among the nearest cases of its cluster. Only distances count, not directions."""
 
 from collections.abc import Sequence
-from math import sqrt
+from math import exp2, log2, sqrt
 
-from refimpl.case_based import Model
+from refimpl.case_based import Model, Prediction
+from refimpl.case_based.vote import Neighbour
+from refimpl.core.errors import InvalidRequest
 from refimpl.core.numerals import show_rounded
-from refimpl.core.schema import Value
+from refimpl.core.schema import Query, Value
+from refimpl.exact import Number, nearly
+from refimpl.methods import AnyModel
+from refimpl.read import read_query
 from refimpl.show.colours import colour
-from refimpl.show.neighbours import distance_of, nearest_cases
 from refimpl.show.rows import row_name
 from refimpl.show.svg import canvas
 from refimpl.show.svg.canvas import FAINT, LARGE, Svg, fitted, length, n, safe, text
@@ -18,14 +22,37 @@ _RADIUS, _HOLE = 105, 20
 _NARROWEST = 330
 
 
+def neighbours_svg(model: AnyModel, query: Query) -> Svg:
+    """A query, given as for `predict`, among the nearest cases of a case-based classifier."""
+    if not isinstance(model, Model):
+        raise InvalidRequest(f"only a case-based model has neighbours; this one is {model.method}")
+    return draw_neighbours(model, read_query(model, query))
+
+
+def other_cases(
+    model: Model, query: Sequence[Value], prediction: Prediction, count: int
+) -> list[Neighbour]:
+    """So many of the cases that would vote next, if more did."""
+    _, _, rows, (_, weights) = prediction.cluster
+    voters = {each.case for each in prediction.nearest}
+    more = model.case_base.neighbours(query, rows, weights, model.settings.p, len(voters) + count)
+    return [each for each in more if each.case not in voters][:count]
+
+
+def distance_of(power: Number, p: int) -> float:
+    """d from dᵖ, for show. It goes by logarithms, since dᵖ may be beyond the range of floats."""
+    above, below = nearly(power).as_integer_ratio()
+    return exp2(min(1023, (log2(above) - log2(below)) / p)) if above else 0.0
+
+
 def draw_neighbours(model: Model, query: Sequence[Value]) -> Svg:
     """The picture for a query that has been read already."""
     table, classes, p = model.table, model.schema.classes, model.settings.p
     prediction = model.predict_values(query)
     cluster, voters = prediction.cluster, len(prediction.nearest)
-    cases = nearest_cases(model, query, prediction, MOST_CASES)
+    cases = [*prediction.nearest, *other_cases(model, query, prediction, MOST_CASES)][:MOST_CASES]
     away = [distance_of(case.distance, p) for case in cases]
-    radii = [_HOLE + (_RADIUS - _HOLE) * (d / away[-1] if d else 0) for d in away]
+    radii = [_HOLE + (_RADIUS - _HOLE) * (d / max(away) if d else 0) for d in away]
     names = [row_name(table, case.case) for case in cases]
     labels = [
         f"{fitted(name, 90)} · {show_rounded(d, 3)}" for name, d in zip(names, away, strict=True)
@@ -38,14 +65,14 @@ def draw_neighbours(model: Model, query: Sequence[Value]) -> Svg:
 
     zone = 'fill-opacity=".06" stroke="currentColor" stroke-opacity=".6" stroke-dasharray="4 3"'
     heading = fitted(f"query ⇒ {prediction.label}", width, LARGE, bold=True)
-    among = f"the {len(cases)} nearest of" if len(cases) < len(cluster.cases) else "all"
+    among = f"{len(cases)} of" if len(cases) < len(cluster.cases) else "all"
     shapes = [
         text(0, 8, heading, bold=True),
         text(
             0, 26, f"{among} {len(cluster.cases):,} in its cluster, at distances to scale", dim=True
         ),
         ring(_RADIUS, FAINT),
-        ring(radii[min(voters, len(cases)) - 1], zone),
+        ring(max(radii[:voters]), zone),
         ring(_HOLE, FAINT),
         text(x, y, "?", "middle", bold=True),
     ]

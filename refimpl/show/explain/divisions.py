@@ -1,0 +1,73 @@
+"""How the candidates at a node would divide its rows, and how the winner's cut was chosen."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import Any
+
+from refimpl.core.cuts import Cut, every_cut
+from refimpl.core.information import Branches, Counts
+from refimpl.core.numerals import show_value
+from refimpl.core.rows import column
+from refimpl.core.tree import Node, Split
+from refimpl.exact import Rational
+from refimpl.methods import AnyModel
+from refimpl.show.explain.document import Block, Grid, Paragraph
+from refimpl.show.explain.figures import brief, exact
+from refimpl.show.words import MOST_CLASSES, branch_text, counted, split_text
+
+MOST_BRANCHES, MOST_CANDIDATES, MOST_CUTS = 6, 10, 12
+"""Past these sizes, a table is no longer something to follow by eye."""
+
+
+def divisions(model: AnyModel, node: Node, divided: Sequence[Branches]) -> list[Block]:
+    """Each candidate's class counts by branch, if the classes are few; of many, the winner's."""
+    rows, winner = [], node.why.choice and node.why.choice.winner
+    for score, branches in zip(node.why.scores, divided, strict=True):
+        held = [(branch, counts) for branch, counts in enumerate(branches) if any(counts)]
+        if held and (score is winner or len(divided) <= MOST_CANDIDATES):
+            words = partial(branch_text, model.schema, score.split)
+            parts = [f"{words(b)} {_counts(node, counts)}" for b, counts in held[:MOST_BRANCHES]]
+            parts += [f"{len(held) - len(parts):,} more"] * (len(held) > len(parts))
+            rows.append([model.schema.names[score.split.attribute], ", ".join(parts)])
+    grid = Grid(["attribute", f"branches {_classes(model, node)}"], rows)
+    return [grid] if sum(map(bool, node.counts)) <= MOST_CLASSES else []
+
+
+def cut_text(model: AnyModel, split: Split, possible: int, equal: int) -> str:
+    """Among how many the cut was chosen, and the tie-break if one was needed."""
+    among = f"the best of {counted(possible, 'possible cut')}" if possible > 1 else "the only cut"
+    tie = f", and the first of {equal} that are equally good" * (equal > 1)
+    return f"{split_text(model.schema, split)} is {among}{tie}."
+
+
+def plain_cut(model: AnyModel, node: Node, best: Any) -> Iterator[Block]:
+    """How the winner's plain split was cut, if it has a cut."""
+    if found := best.candidate.best_cut:
+        yield Paragraph(cut_text(model, best.split, found.possible, found.equal))
+        if 1 < found.possible <= MOST_CUTS:
+            cuts = every_cut(column(node.why.rows, best.split.attribute), range(len(node.counts)))
+            yield from cuts_table(model, node, cuts, model.steps.midpoint, best.split)
+
+
+def cuts_table(
+    model: AnyModel, node: Node, cuts: Sequence[Cut], at: Callable[..., Rational], split: Split
+) -> list[Block]:
+    """Each cut's two sides and the entropy that it leaves. `at(low, high)` is where it lies."""
+    points = [at(low, high) for low, high, _, _ in cuts]
+    rows = [
+        [show_value(point), exact(model.steps.conditional_entropy(sides))]
+        + [_counts(node, side) for side in sides]
+        for point, (_, _, *sides) in zip(points, cuts, strict=True)
+    ]
+    header = ["cut", "entropy left", f"≤ {_classes(model, node)}", ">"]
+    marked = next((i for i, point in enumerate(points) if point == split.cut), None)
+    return [Grid(header, rows, marked)] if sum(map(bool, node.counts)) <= MOST_CLASSES else []
+
+
+def _classes(model: AnyModel, node: Node) -> str:
+    names = zip(model.schema.classes, node.counts, strict=True)
+    return f"[{', '.join(name for name, count in names if count)}]"
+
+
+def _counts(node: Node, counts: Counts) -> str:
+    return f"[{', '.join(brief(c) for c, here in zip(counts, node.counts, strict=True) if here)}]"
