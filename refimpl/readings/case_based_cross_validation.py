@@ -12,5 +12,6 @@ def accuracy(rows: Rows, features: Attributes, classes: Classes) -> Number:
     """accuracy = the part of the rows that C4.5 gets right when it learns from the other folds"""
     a, b, c = (list(rows)[fold::3] for fold in range(3))
     folds = [(a, b + c), (b, a + c), (c, a + b)]
-    right = [hits(learn(rest, features, classes, Settings()), f, classes) for f, rest in folds]
+    trees = [(learn(rest, features, classes, Settings()), fold) for fold, rest in folds]
+    right = [hits(tree, fold, features, classes) for tree, fold in trees]
     return ratio(sum(right), len(rows))

@@ -11,4 +11,4 @@ method, rule = "case-based", "case-based.accuracy"
 def accuracy(rows: Rows, features: Attributes, classes: Classes) -> Number:
     """accuracy = the part of its own training rows that C4.5's unpruned tree gets right"""
     tree = learn(rows, features, classes, Settings(prune=False))
-    return ratio(hits(tree, rows, classes), len(rows))
+    return ratio(hits(tree, rows, features, classes), len(rows))
