@@ -11,6 +11,7 @@ from markdown.preprocessors import Preprocessor
 
 from docs.live import DocsError, cases, listings, reference, show, steps, suite
 from docs.live.blocks import FENCE, Block, fenced
+from docs.live.exercises import exercise
 from docs.live.lines import with_lines
 from docs.live.maths import mathml
 from docs.live.session import Session
@@ -59,6 +60,8 @@ class Page:
         return self._values(match[0])
 
     def _block(self, block):
+        if "exercise" in block.options:
+            return exercise(block.options["exercise"], block.body)
         if "file" in block.options:
             self.session.write(block.options["file"], block.body)
             language = "text" if block.language == "csv" else block.language

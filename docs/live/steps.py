@@ -9,11 +9,12 @@ from refimpl.conformance.cases import claim_steps, rules
 
 
 class Step(NamedTuple):
-    """One row of the table. Its module and section are those of its first rule."""
+    """One row of the table. Its claim, module and section are those of its first rule."""
 
     method: str
     numbers: str
     title: str
+    claim: int | None
     module: str
     docs: str
     cases: list
@@ -36,7 +37,8 @@ def _step(method, numbers, title, names):
         for case in cases_of(rule)
         if case.request.get("method") == method
     }
-    return Step(method, numbers, title, found[0].module, found[0].docs, list(cases.values()))
+    first = found[0]
+    return Step(method, numbers, title, first.claim, first.module, first.docs, [*cases.values()])
 
 
 def step_table():
@@ -48,5 +50,6 @@ def step_table():
             rows.append(["", f"**{method.capitalize()}**", "", ""])
         module = step.module.removeprefix("refimpl/")
         title = f"[{step.title}]({site_link(step.docs)})"
+        title += f" <small>claim&nbsp;{step.claim}</small>" if step.claim else ""
         rows.append([step.numbers, title, f"`{module}`", case_list(step.cases)])
     return table(["Step", "Section", "Module", "Golden cases"], rows)
