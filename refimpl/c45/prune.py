@@ -32,13 +32,19 @@ def pruning_checks(as_leaf: float, as_tree: float, as_branch: float) -> tuple[Ch
     )
 
 
-def leaf_counts(node: Node, rows: Rows, task: Task) -> list[Counts]:
-    """The class counts of the subtree's leaves, were it given these rows."""
+def tree_estimate(node: Node, confidence: float) -> float:
+    """The estimated errors of the subtree's leaves."""
     if node.split is None:
-        return [class_counts(rows, task.classes)]
+        return leaf_estimate(node.counts, confidence)
+    return sum(tree_estimate(child, confidence) for child in node.present)
+
+
+def branch_estimate(node: Node, rows: Rows, task: Task) -> float:
+    """The same, were the subtree given these rows, which include its own."""
+    if node.split is None:
+        return leaf_estimate(class_counts(rows, task.classes), float(task.settings.confidence))
     branches = share_out(rows, node.split, task.attributes[node.split.attribute])
-    below = zip(node.present, branches, strict=True)
-    return [counts for child, branch in below for counts in leaf_counts(child, branch, task)]
+    return sum(branch_estimate(*each, task) for each in zip(node.present, branches, strict=True))
 
 
 def prune(node: Node, rows: Rows, task: Task) -> Node:
@@ -49,11 +55,10 @@ def prune(node: Node, rows: Rows, task: Task) -> Node:
     children = [prune(*each, task) for each in zip(node.present, branches, strict=True)]
     heaviest = max(reversed(children), key=lambda child: child.weight)
 
-    cf = float(task.settings.confidence)
-    as_leaf = leaf_estimate(node.counts, cf)
-    as_tree = sum(leaf_estimate(leaf.counts, cf) for child in children for leaf in child.leaves())
-    as_branch = sum(leaf_estimate(counts, cf) for counts in leaf_counts(heaviest, rows, task))
-    checks = pruning_checks(as_leaf, as_tree, as_branch)
+    confidence = float(task.settings.confidence)
+    as_leaf = leaf_estimate(node.counts, confidence)
+    as_tree = sum(tree_estimate(child, confidence) for child in children)
+    checks = pruning_checks(as_leaf, as_tree, branch_estimate(heaviest, rows, task))
     node = node.kept(children, *checks)
 
     leaf_over_tree, leaf_over_branch, branch_over_tree = checks

@@ -4,7 +4,6 @@ from refimpl.c45.choose import choose_split, least_gain
 from refimpl.c45.collapse import is_useless
 from refimpl.c45.estimate import estimated_errors
 from refimpl.c45.grow import stopping_rules
-from refimpl.c45.learn import hits
 from refimpl.c45.prune import pruning_checks
 from refimpl.c45.splits import cut_penalty, known_gain, least_side, threshold
 from refimpl.core import standard
@@ -32,5 +31,5 @@ CATALOGUE = Catalogue(
         pruning_checks: None,
         probabilities: standard.PROBABILITIES,
     },
-    stand_ins=STAND_INS | {hits: fast.hits},
+    stand_ins=STAND_INS | fast.STAND_INS,
 )

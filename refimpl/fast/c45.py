@@ -1,25 +1,113 @@
-"""Stand-ins for C4.5's passes over all the rows."""
+"""C4.5's stand-ins. Those here are for its passes over a grown tree."""
 
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
 from typing import Any
 
-from refimpl.core.rows import Attributes, Classes, Rows
+from refimpl.c45 import grow, learn, prune
+from refimpl.c45.estimate import estimated_errors
+from refimpl.core.information import Counts
+from refimpl.core.rows import Classes, Rows
 from refimpl.core.steps import Function
 from refimpl.core.tree import Node
-from refimpl.fast.counting import parted
+from refimpl.exact import approximate, on_one_scale, ratio
+from refimpl.exact.reals import EPSILON
+from refimpl.fast import screen
+from refimpl.fast.counting import divided, parted
 from refimpl.fast.rows import PackedRows
 
+_estimated_errors = lru_cache(maxsize=1 << 14)(estimated_errors)
 
-def hits(plain: Function, tree: Node, rows: Rows, attributes: Attributes, classes: Classes) -> Any:
-    """The rows go down together. Only one that meets a missing value is predicted on its own."""
+
+def leaf_estimate(plain: Function, counts: Counts, confidence: float) -> float:
+    masses, scale = (counts, 1) if Fraction not in map(type, counts) else on_one_scale(counts)
+    return _estimate(masses, scale, confidence)
+
+
+def _estimate(masses: Sequence[Any], scale: int, confidence: float) -> float:
+    total = sum(masses)
+    return _estimated_errors(total / scale, (total - max(masses)) / scale, confidence)
+
+
+def tree_estimate(plain: Function, node: Node, confidence: float) -> Any:
+    """A node never changes, so its estimate is kept."""
+    if (key := f"estimate at {confidence}") not in vars(node):
+        vars(node)[key] = plain(node, confidence)
+    return vars(node)[key]
+
+
+def branch_estimate(plain: Function, node: Node, rows: Rows, task: grow.Task) -> Any:
+    """Where a subtree gets no rows but its own, its estimate is known."""
     if type(rows) is not PackedRows:
-        return plain(tree, rows, attributes, classes)
-    right, pending = 0, [(tree, rows)]
+        return plain(node, rows, task)
+    confidence = float(task.settings.confidence)
+
+    def estimate(node: Node, rows: PackedRows) -> float:
+        if node.split is None:
+            return _estimate(rows.masses, rows.scale, confidence)
+        if not rows.parts and len(rows.whole) == node.weight and _is_whole(node):
+            return float(tree_estimate(prune.tree_estimate, node, confidence))
+        return sum(map(estimate, node.present, divided(rows, node.split)))
+
+    return estimate(node, rows)
+
+
+def _is_whole(node: Node) -> bool:
+    return not callable(node.why._rows)
+
+
+def hits(plain: Function, tree: Node, rows: Rows, classes: Classes) -> Any:
+    """The rows go down together. Those that meet a missing value go on in floats."""
+    if type(rows) is not PackedRows:
+        return plain(tree, rows, classes)
+    store, right, pending = rows.store, 0, [(tree, rows)]
     while pending:
         node, here = pending.pop()
         if node.split is None:
             right += here.masses[node.label]
-        else:
-            *branches, without = parted(here, node.split)
-            right += plain(tree, without, attributes, classes)
-            pending += zip(node.present, branches, strict=True)
+            continue
+        *branches, without = parted(here, node.split)
+        pending += zip(node.present, branches, strict=True)
+        chances = {row: [0.0] * len(classes) for row in without.whole}
+        error = EPSILON * (_flow(node, without, dict.fromkeys(chances, 1.0), chances) + 2048)
+        for row, each in chances.items():
+            second, first = sorted([0.0, *each])[-2:]
+            if first - second > error:
+                right += each.index(first) == store.labels[row]
+            else:
+                right += plain(tree, PackedRows(store, [row]), classes)
     return right
+
+
+def _flow(
+    node: Node, rows: PackedRows, weights: dict[int, float], chances: dict[int, list[float]]
+) -> int:
+    """Add the rows' weights to their chances of each class, and count the leaves reached."""
+    if not rows.whole:
+        return 0
+    if node.split is None:
+        for label, part in enumerate(map(approximate, node.proportions)):
+            for row in rows.whole if part else ():
+                chances[row][label] += weights[row] * part
+        return 1
+    *branches, without = parted(rows, node.split)
+    leaves = 0
+    for child, branch in zip(node.present, branches, strict=True):
+        below = {row: weights[row] for row in branch.whole}
+        if not child.weight:  # an empty leaf has its parent's proportions
+            child = Node(node.counts, node.label)
+        elif without:
+            share = approximate(ratio(child.weight, node.weight))
+            below |= {row: weights[row] * share for row in without.whole}
+        leaves += _flow(child, PackedRows(rows.store, list(below)), below, chances)
+    return leaves
+
+
+STAND_INS: dict[Function, Function] = {
+    grow.best_split: screen.best_split,
+    prune.leaf_estimate: leaf_estimate,
+    prune.tree_estimate: tree_estimate,
+    prune.branch_estimate: branch_estimate,
+    learn.hits: hits,
+}

@@ -86,14 +86,27 @@ def parted(rows: PackedRows, split: Split) -> list[PackedRows]:
 
 def shared_out(rows: PackedRows, split: Split) -> list[PackedRows]:
     """`share_out`. Branches that hold weights are told how to be found again."""
+    if known_already := rows.memo.get(split):
+        return list(known_already)
+    branches = divided(rows, split)
+    for branch in branches:
+        branch.barren = rows.barren
+    if weights := sum(len(branch.parts) for branch in branches):
+        all_again = cache(partial(_shared_out_again, rows.again or rows, split))
+        for position, branch in enumerate(branches):
+            branch.again = partial(_branch, all_again, position)
+    if weights <= rows.store.room:
+        rows.store.room -= weights
+        rows.memo[split] = branches
+    return branches
+
+
+def divided(rows: PackedRows, split: Split) -> list[PackedRows]:
+    """The rows of each branch, with their shares of those whose value is missing."""
     *branches, without = parted(rows, split)
     if without:
         known = [sum(branch.masses) * (rows.scale // branch.scale) for branch in branches]
         branches = list(map(partial(_with_share, without), branches, shares(known)))
-    if without or rows.parts:
-        all_again = cache(partial(_shared_out_again, rows.again or rows, split))
-        for position, branch in enumerate(branches):
-            branch.again = partial(_branch, all_again, position)
     return branches
 
 

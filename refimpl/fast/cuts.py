@@ -1,5 +1,6 @@
 """The search for a cut: one sweep in floats, which leaves only close calls to the plain step."""
 
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 from math import ceil, inf, log2
 from operator import sub
@@ -14,9 +15,10 @@ from refimpl.fast.rows import PackedCells, PackedRows
 
 
 class Sweep(NamedTuple):
-    """The cuts that are `close` to the best, each as its two codes and its left side's masses."""
+    """The cuts `close` to the best, as two codes and the left side's masses, and their `gain`."""
 
     close: list[tuple[int, int, list[int]]]
+    gain: float
     possible: int
     known: list[int]
 
@@ -27,34 +29,53 @@ def best_cut(
     if type(cells) is not PackedCells:
         return plain(cells, classes, least, gap)
     rows, levels = cells.rows, cells.rows.store.columns[cells.attribute].levels
-    close, possible, known = sweep(rows, cells.attribute, ceil(least * rows.scale), gap)
+    if not (found := sweep(rows, cells.attribute, lambda _: ceil(least * rows.scale), gap)):
+        return None
     cuts = [
-        Cut(levels[a], levels[b], rows.weights(left), rows.weights(list(map(sub, known, left))))
-        for a, b, left in close
+        Cut(levels[a], levels[b], *map(rows.weights, sides(left, found.known)))
+        for a, b, left in found.close
     ]
-    best = best_cuts(cuts) if len(cuts) > 1 else cuts
-    return BestCut(best[0], possible, len(best)) if best else None
+    best = cuts if are_alike(found) else best_cuts(cuts)
+    return BestCut(best[0], found.possible, len(best))
 
 
-def sweep(rows: PackedRows, attribute: int, least: int, gap: Rational) -> Sweep:
-    """Score each cut that leaves a mass of `least` on both sides, between values `gap` apart."""
+def sides(left: list[int], known: list[int]) -> list[list[int]]:
+    """The class masses on both sides of a cut."""
+    return [left, list(map(sub, known, left))]
+
+
+def shape(branches: Iterable[list[int]]) -> tuple[tuple[int, ...], ...]:
+    """All that the entropy left depends on, so that two splits of one shape are proved to tie."""
+    return tuple(sorted([tuple(sorted(filter(None, masses))) for masses in branches if any(masses)]))
+
+
+def are_alike(found: Sweep) -> bool:
+    """Whether the close cuts all have one shape."""
+    close, known = found.close, found.known
+    return len(close) == 1 or len({shape(sides(left, known)) for _, _, left in close}) == 1
+
+
+def sweep(
+    rows: PackedRows, attribute: int, least_of: Callable[[int], int], gap: Rational
+) -> Sweep | None:
+    """Score each cut between values `gap` apart with `least_of(known mass)` on both sides."""
     of, classes = rows.store.columns[attribute], rows.store.classes
     tally = rows.tally(rows.store.keys(attribute))
-    keys, known = sorted(tally), rows.masses.copy()
+    keys, known = sorted(tally), rows.masses
     while keys and keys[-1] // classes == of.blank:
-        key = keys.pop()
+        key, known = keys.pop(), known.copy()
         known[key % classes] -= tally[key]
     if not keys or keys[0] // classes == keys[-1] // classes:
-        return Sweep([], 0, known)
+        return None
     points, apart = (of.grid[0], gap.numerator * of.grid[1] // gap.denominator) if gap else ([], 0)
 
     # With f(x) = x·log₂(x), a cut's conditional entropy times the total mass is
     # f(left) + f(right) − Σ (f(leftᵢ) + f(rightᵢ)). Passing a key changes one term of that sum.
     total = sum(known)
-    f = _xlogx_table(total.bit_length()) if rows.scale == 1 else _XLogX(total)
+    f, unit = xlogx(rows, total)
     tolerance = (f[total] + 32) * EPSILON * (len(keys) + 8)
     left, terms = [0] * classes, [f[mass] for mass in known]
-    below, change, low, possible, least = 0, 0.0, -1, 0, max(least, 1)
+    below, change, low, possible, least = 0, 0.0, -1, 0, least_of(total) or 1
     bar, close, most = inf, [], total - least
     for key in keys:
         code = key // classes
@@ -73,7 +94,15 @@ def sweep(rows: PackedRows, attribute: int, least: int, gap: Rational) -> Sweep:
         term = f[mass] + f[known[label] - mass]
         change += term - terms[label]
         terms[label] = term
-    return Sweep([each[1:] for each in close if each[0] <= bar], possible, known)
+    if not close:
+        return None
+    best = [each[1:] for each in close if each[0] <= bar]
+    return Sweep(best, (f[total] - bar + tolerance) / unit, possible, known)
+
+
+def xlogx(rows: PackedRows, total: int) -> tuple[Any, int]:
+    """A table of x·log₂(x) for these rows' masses up to a total, and that total in its units."""
+    return (_xlogx_table(total.bit_length()), total) if rows.scale == 1 else (_XLogX(total), 1)
 
 
 @lru_cache(maxsize=32)

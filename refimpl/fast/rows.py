@@ -14,6 +14,11 @@ from refimpl.core.rows import Row
 from refimpl.core.table import Table
 from refimpl.exact import Rational, ratio
 
+FEW_KEYS = 24
+"""Up to so many are each counted in a string of bytes."""
+ROOM = 250_000
+"""How many rows' weights a fit may keep, to save sharing them out again."""
+
 
 class Store:
     """What all the rows of one fit share: their table, and what is worked out from it once."""
@@ -21,7 +26,8 @@ class Store:
     def __init__(self, table: Table) -> None:
         self.table, self.labels, self.columns = table, table.labels, table.columns
         self.classes = len(table.schema.classes)
-        self._keys: dict[int, list[int]] = {}
+        self.room = ROOM
+        self._keys: dict[int, Sequence[int]] = {}
 
     @cached_property
     def values(self) -> list[Sequence[Any]]:
@@ -29,15 +35,21 @@ class Store:
         columns = [map([*each.levels, None].__getitem__, each.codes) for each in self.columns]
         return list(zip(*columns, strict=True)) if columns else [()] * len(self.labels)
 
-    def keys(self, attribute: int) -> list[int]:
+    def keys(self, attribute: int) -> Sequence[int]:
         """Each row's code and class as one integer, code · classes + class, ready to be counted."""
         if attribute not in self._keys:
-            pairs, classes = (
-                zip(self.columns[attribute].codes, self.labels, strict=True),
-                self.classes,
-            )
-            self._keys[attribute] = [code * classes + label for code, label in pairs]
+            of, classes = self.columns[attribute], self.classes
+            if (of.blank + 1) * classes <= 256:  # as digits of base 256, which never carry
+                keys = int.from_bytes(bytes(of.codes)) * classes + self._labels_as_digits
+                self._keys[attribute] = keys.to_bytes(len(self.labels))
+            else:
+                pairs = zip(of.codes, self.labels, strict=True)
+                self._keys[attribute] = [code * classes + label for code, label in pairs]
         return self._keys[attribute]
+
+    @cached_property
+    def _labels_as_digits(self) -> int:
+        return int.from_bytes(bytes(self.labels))
 
 
 class _Listed(Sequence[Any]):
@@ -55,7 +67,7 @@ class _Listed(Sequence[Any]):
 class PackedRows(_Listed):
     """`whole` lists the rows of weight 1, and `parts` pairs each other row with its mass."""
 
-    __slots__ = ("_masses", "_pick", "again", "parts", "scale", "store", "whole")
+    __slots__ = ("_masses", "_pick", "again", "barren", "memo", "parts", "scale", "store", "whole")
 
     def __init__(
         self, store: Store, whole: list[int], parts: Sequence[tuple[int, int]] = (), scale: int = 1
@@ -64,6 +76,10 @@ class PackedRows(_Listed):
         self.scale = scale if parts else 1
         self.again: Callable[[], PackedRows] | None = None
         """Finds these rows again, so that a node's record need not hold their weights."""
+        self.memo: dict[Any, Any] = {}
+        """What is known of these rows already: S1's rounds ask the same things again and again."""
+        self.barren: frozenset[int] = frozenset()
+        """The attributes that offer C4.5 no split of these rows, nor of any part of them."""
         self._pick: Callable[[Sequence[int]], Sequence[int]] | None = None
         self._masses: list[int] | None = None
 
@@ -84,6 +100,8 @@ class PackedRows(_Listed):
 
     def pick(self, each_row: Sequence[int]) -> Sequence[int]:
         """The whole rows' items of a list that has one for each row of the table."""
+        if len(self.whole) == len(each_row):
+            return each_row
         if len(self.whole) < 2:
             return [each_row[row] for row in self.whole]
         self._pick = self._pick or itemgetter(*self.whole)
@@ -119,10 +137,24 @@ class PackedRows(_Listed):
     def by_value(self, attribute: int) -> list[list[int]]:
         """The class masses of each value of a nominal attribute, then of the blank."""
         classes = self.store.classes
-        branches = [[0] * classes for _ in range(self.store.columns[attribute].blank + 1)]
-        for key, mass in self.tally(self.store.keys(attribute)).items():
-            branches[key // classes][key % classes] = mass
-        return branches
+        masses = self.by_key(attribute)
+        return [masses[start : start + classes] for start in range(0, len(masses), classes)]
+
+    def by_key(self, attribute: int) -> list[int]:
+        """The same in one list."""
+        keys, scale = self.store.keys(attribute), self.scale
+        size = (self.store.columns[attribute].blank + 1) * self.store.classes
+        if size <= FEW_KEYS and len(self.whole) > size:
+            masses = list(map(bytes(self.pick(keys)).count, range(size)))
+            if scale > 1:
+                masses = [count * scale for count in masses]
+        else:
+            masses = [0] * size
+            for key in self.pick(keys):
+                masses[key] += scale
+        for row, mass in self.parts:
+            masses[keys[row]] += mass
+        return masses
 
 
 class PackedCells(_Listed):
