@@ -8,12 +8,11 @@ from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 import refimpl
 from refimpl.core.errors import InvalidParameter, refusing
 from refimpl.core.parameters import read_settings
-from refimpl.core.rows import Attributes, Rows
+from refimpl.core.rows import Attributes, Rows, training_rows
 from refimpl.core.schema import Query, Schema, Value
-from refimpl.core.steps import PLAIN, Steps
+from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node
-from refimpl.fast.rows import PackedRows
 from refimpl.read import as_table, read_query
 from refimpl.readings import Readings, load
 
@@ -30,14 +29,12 @@ class Training(NamedTuple):
 
     @classmethod
     def of(cls, table: Table, steps: Steps) -> "Training":
-        """The rows are packed for the stand-ins, unless those are not wanted."""
-        rows, schema = PackedRows.of(table), table.schema
+        rows, schema = steps.bind(training_rows)(table), table.schema
         attributes = {
             column: range(len(each.values)) if each.kind == "nominal" else None
             for column, each in enumerate(schema.attributes)
         }
-        plain = PLAIN in steps.readings
-        return cls(list(rows) if plain else rows, attributes, range(len(schema.classes)))
+        return cls(rows, attributes, range(len(schema.classes)))
 
 
 def steps_for(method: str, reading: Readings = None, strict: bool = False) -> Steps:

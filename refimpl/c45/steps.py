@@ -10,26 +10,21 @@ from refimpl.core import standard
 from refimpl.core.flow import probabilities
 from refimpl.core.shares import shares
 from refimpl.core.steps import Catalogue
-from refimpl.fast import c45 as fast
-from refimpl.fast.shared import STAND_INS
 
-CATALOGUE = Catalogue(
-    steps={
-        **standard.INFORMATION,
-        **standard.RATIOS,
-        **standard.CUTS,
-        stopping_rules: standard.STOPS_WHEN_EMPTY,
-        known_gain: None,
-        least_side: standard.NOT_NEGATIVE,
-        cut_penalty: None,
-        threshold: standard.A_CUT,
-        least_gain: None,
-        choose_split: standard.A_CHOICE,
-        shares: standard.SHARES,
-        is_useless: None,
-        estimated_errors: None,
-        pruning_checks: None,
-        probabilities: standard.PROBABILITIES,
-    },
-    stand_ins=STAND_INS | fast.STAND_INS,
-)
+CATALOGUE: Catalogue = {
+    **standard.INFORMATION,
+    **standard.RATIOS,
+    **standard.CUTS,
+    stopping_rules: standard.STOPS_WHEN_EMPTY,
+    known_gain: None,
+    least_side: standard.NOT_NEGATIVE,
+    cut_penalty: None,
+    threshold: standard.A_CUT,
+    least_gain: None,
+    choose_split: standard.A_CHOICE,
+    shares: standard.SHARES,
+    is_useless: None,
+    estimated_errors: None,
+    pruning_checks: None,
+    probabilities: standard.PROBABILITIES,
+}

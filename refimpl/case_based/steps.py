@@ -5,43 +5,39 @@ from refimpl.case_based.cluster import choose_feature, cluster_rules, contenders
 from refimpl.case_based.distance import difference, distance, span
 from refimpl.case_based.retrieve import next_branch
 from refimpl.case_based.select_features import accuracy, keeps, rank
-from refimpl.case_based.vote import ballots, nearest, neighbours, vote
+from refimpl.case_based.vote import ballots, nearest, vote
 from refimpl.case_based.weights import feature_weights, free_features
 from refimpl.core import standard
 from refimpl.core.splits import midpoint
 from refimpl.core.steps import Catalogue, Must
-from refimpl.fast import neighbours as fast
 
-CATALOGUE = Catalogue(
-    steps={
-        rank: Must("a list of all the features", lambda r, given: sorted(r) == sorted(given)),
-        accuracy: None,
-        keeps: None,
-        default_min_cases: Must("a whole number above 0", lambda cases, _: cases > 0),
-        cluster_rules: None,
-        midpoint: standard.A_CUT,
-        contenders: standard.SOME_OF_THEM,
-        choose_feature: standard.A_CHOICE,
-        next_branch: Must(
-            "None, or a branch that has cases", lambda b, _, sizes: b is None or any(sizes[b:][:1])
-        ),
-        free_features: standard.SOME_OF_THEM,
-        feature_weights: Must(
-            "a dict of some of the features' weights", lambda w, ratios: set(w) <= set(ratios)
-        ),
-        span: standard.NOT_NEGATIVE,
-        difference: None,
-        distance: standard.NOT_NEGATIVE,
-        nearest: Must(
-            "a list of one or more positions among the distances",
-            lambda chosen, given, _: bool(chosen) and set(chosen) <= set(range(len(given))),
-        ),
-        ballots: Must("a number for each neighbour", lambda b, given, _: len(b) == len(given)),
-        vote: Must(
-            "what `choose(tallies, …)` returns",
-            lambda choice, labels, _: getattr(choice.winner, "label", None) in labels,
-        ),
-        **C45.steps,
-    },
-    stand_ins={**C45.stand_ins, neighbours: fast.neighbours},
-)
+CATALOGUE: Catalogue = {
+    rank: Must("a list of all the features", lambda r, given: sorted(r) == sorted(given)),
+    accuracy: None,
+    keeps: None,
+    default_min_cases: Must("a whole number above 0", lambda cases, _: cases > 0),
+    cluster_rules: None,
+    midpoint: standard.A_CUT,
+    contenders: standard.SOME_OF_THEM,
+    choose_feature: standard.A_CHOICE,
+    next_branch: Must(
+        "None, or a branch that has cases", lambda b, _, sizes: b is None or any(sizes[b:][:1])
+    ),
+    free_features: standard.SOME_OF_THEM,
+    feature_weights: Must(
+        "a dict of some of the features' weights", lambda w, ratios: set(w) <= set(ratios)
+    ),
+    span: standard.NOT_NEGATIVE,
+    difference: None,
+    distance: standard.NOT_NEGATIVE,
+    nearest: Must(
+        "a list of one or more positions among the distances",
+        lambda chosen, given, _: bool(chosen) and set(chosen) <= set(range(len(given))),
+    ),
+    ballots: Must("a number for each neighbour", lambda b, given, _: len(b) == len(given)),
+    vote: Must(
+        "what `choose(tallies, …)` returns",
+        lambda choice, labels, _: getattr(choice.winner, "label", None) in labels,
+    ),
+    **C45,
+}

@@ -17,6 +17,7 @@ from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from refimpl.core.table import Table
 from refimpl.core.tree import Split
 from refimpl.exact import Rational
 
@@ -37,6 +38,11 @@ Values = Sequence[Any] | None
 """A nominal attribute's declared values, or None for a numeric one."""
 Attributes = Mapping[int, Values]
 """The attributes in use, by column."""
+
+
+def training_rows(table: Table) -> Rows:
+    """A table's rows, each of weight 1."""
+    return [Row(table.values(row), label, 1, row) for row, label in enumerate(table.labels)]
 
 
 def column(rows: Rows, attribute: int) -> Cells:

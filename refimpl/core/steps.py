@@ -25,19 +25,8 @@ class Must(NamedTuple):
     holds: Callable[..., bool]
 
 
-class Catalogue(NamedTuple):
-    """A method's replaceable `steps`, each with what it must return, and its `stand_ins`.
-
-    A stand-in takes the plain function, then that function's own arguments.
-    """
-
-    steps: Mapping[Function, Must | None]
-    stand_ins: Mapping[Function, Function]
-
-    @property
-    def by_name(self) -> dict[str, Function]:
-        """The default function of each step."""
-        return {step.__name__: step for step in self.steps}
+Catalogue = Mapping[Function, Must | None]
+"""A method's replaceable steps, each with what it must return."""
 
 
 class Reading(NamedTuple):
@@ -59,11 +48,15 @@ class Reading(NamedTuple):
 PLAIN = Reading("plain", {}, about="The default steps, with no stand-in.", shipped=True)
 
 
-@cache
 def catalogue_of(method: str) -> Catalogue:
     """The list that a method keeps in its `steps.py`."""
     found: Catalogue = import_module(f"refimpl.{method.replace('-', '_')}.steps").CATALOGUE
     return found
+
+
+def stand_ins_of(method: str) -> Mapping[Function, Function]:
+    """A stand-in takes the plain function, then that function's own arguments."""
+    return cast(dict[Any, Any], import_module(f"refimpl.fast.{method.replace('-', '_')}").STAND_INS)
 
 
 class Steps:
@@ -74,7 +67,7 @@ class Steps:
 
     def __init__(self, method: str, readings: Sequence[Reading] = ()) -> None:
         self.method, self.catalogue = method, catalogue_of(method)
-        self.defaults = self.catalogue.by_name
+        self.defaults = {step.__name__: step for step in self.catalogue}
         self.readings = [reading for reading in readings if self._applies(reading)]
         self.replaced = {
             name: reading
@@ -82,6 +75,7 @@ class Steps:
             for name in reading.steps
             if name in self.defaults
         }
+        self._stand_ins = {} if PLAIN in self.readings else stand_ins_of(method)
         self._bound: dict[tuple[Function, bool], Function] = {}
 
     def __getattr__(self, name: str) -> Function:
@@ -125,9 +119,9 @@ class Steps:
         if reading and replace and not reading.shipped:
             from refimpl.core.guard import guarded
 
-            bound = guarded(bound, function, self.catalogue.steps[function], reading.name)
-        elif (stand_in := self.catalogue.stand_ins.get(function)) and self._is_unchanged(function):
-            bound = partial(stand_in, bound)
+            bound = guarded(bound, function, self.catalogue[function], reading.name)
+        elif function in self._stand_ins and not self.changes(function):
+            bound = partial(self._bind(self._stand_ins[function], True), bound)
         self._bound[function, replace] = bound
         for name, callee in callees(source):
             # A replacement reaches the default under another name, or under its own if it has one.
@@ -138,9 +132,6 @@ class Steps:
             else:
                 scope[name] = self._bind(callee, name == callee.__name__)
         return bound
-
-    def _is_unchanged(self, function: Function) -> bool:
-        return PLAIN not in self.readings and not self.changes(function)
 
     def _applies(self, reading: Reading) -> bool:
         if reading.methods:
@@ -160,6 +151,7 @@ def callees(function: Function) -> Iterator[tuple[str, Function]]:
                     yield name, callee
 
 
+@cache
 def names_in(code: CodeType) -> set[str]:
     """The global names that some code may use, in its inner functions too."""
     inner = [names_in(each) for each in code.co_consts if isinstance(each, CodeType)]

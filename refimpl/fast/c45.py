@@ -7,13 +7,14 @@ from typing import Any
 
 from refimpl.c45 import grow, learn, prune
 from refimpl.c45.estimate import estimated_errors
+from refimpl.c45.prune import tree_estimate
 from refimpl.core.information import Counts
-from refimpl.core.rows import Classes, Rows
+from refimpl.core.rows import Attributes, Classes, Rows
 from refimpl.core.steps import Function
 from refimpl.core.tree import Node
 from refimpl.exact import approximate, on_one_scale, ratio
 from refimpl.exact.reals import EPSILON
-from refimpl.fast import screen
+from refimpl.fast import screen, shared
 from refimpl.fast.counting import divided, parted
 from refimpl.fast.rows import PackedRows
 
@@ -30,7 +31,7 @@ def _estimate(masses: Sequence[Any], scale: int, confidence: float) -> float:
     return _estimated_errors(total / scale, (total - max(masses)) / scale, confidence)
 
 
-def tree_estimate(plain: Function, node: Node, confidence: float) -> Any:
+def kept_estimate(plain: Function, node: Node, confidence: float) -> Any:
     """A node never changes, so its estimate is kept."""
     if (key := f"estimate at {confidence}") not in vars(node):
         vars(node)[key] = plain(node, confidence)
@@ -46,21 +47,17 @@ def branch_estimate(plain: Function, node: Node, rows: Rows, task: grow.Task) ->
     def estimate(node: Node, rows: PackedRows) -> float:
         if node.split is None:
             return _estimate(rows.masses, rows.scale, confidence)
-        if not rows.parts and len(rows.whole) == node.weight and _is_whole(node):
-            return float(tree_estimate(prune.tree_estimate, node, confidence))
+        if not rows.parts and len(rows.whole) == node.weight:
+            return tree_estimate(node, confidence)
         return sum(map(estimate, node.present, divided(rows, node.split)))
 
     return estimate(node, rows)
 
 
-def _is_whole(node: Node) -> bool:
-    return not callable(node.why._rows)
-
-
-def hits(plain: Function, tree: Node, rows: Rows, classes: Classes) -> Any:
+def hits(plain: Function, tree: Node, rows: Rows, attributes: Attributes, classes: Classes) -> Any:
     """The rows go down together. Those that meet a missing value go on in floats."""
     if type(rows) is not PackedRows:
-        return plain(tree, rows, classes)
+        return plain(tree, rows, attributes, classes)
     store, right, pending = rows.store, 0, [(tree, rows)]
     while pending:
         node, here = pending.pop()
@@ -76,7 +73,7 @@ def hits(plain: Function, tree: Node, rows: Rows, classes: Classes) -> Any:
             if first - second > error:
                 right += each.index(first) == store.labels[row]
             else:
-                right += plain(tree, PackedRows(store, [row]), classes)
+                right += plain(tree, PackedRows(store, [row]), attributes, classes)
     return right
 
 
@@ -105,9 +102,10 @@ def _flow(
 
 
 STAND_INS: dict[Function, Function] = {
+    **shared.STAND_INS,
     grow.best_split: screen.best_split,
     prune.leaf_estimate: leaf_estimate,
-    prune.tree_estimate: tree_estimate,
+    tree_estimate: kept_estimate,
     prune.branch_estimate: branch_estimate,
     learn.hits: hits,
 }

@@ -46,7 +46,9 @@ def sides(left: list[int], known: list[int]) -> list[list[int]]:
 
 def shape(branches: Iterable[list[int]]) -> tuple[tuple[int, ...], ...]:
     """All that the entropy left depends on, so that two splits of one shape are proved to tie."""
-    return tuple(sorted([tuple(sorted(filter(None, masses))) for masses in branches if any(masses)]))
+    return tuple(
+        sorted([tuple(sorted(filter(None, masses))) for masses in branches if any(masses)])
+    )
 
 
 def are_alike(found: Sweep) -> bool:

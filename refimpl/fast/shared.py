@@ -6,6 +6,7 @@ from refimpl.core import information as plain_information
 from refimpl.core import rows, shares
 from refimpl.core.steps import Function
 from refimpl.fast import counting, cuts, flow, information
+from refimpl.fast.rows import PackedRows
 
 STAND_INS: dict[Function, Function] = {
     plain_information.entropy: information.entropy,
@@ -13,6 +14,7 @@ STAND_INS: dict[Function, Function] = {
     plain_information.gain: information.gain,
     plain_cuts.best_cut: cuts.best_cut,
     plain_flow.probabilities: flow.probabilities,
+    rows.training_rows: lambda _, table: PackedRows.of(table),
     rows.column: counting.column,
     rows.missing: counting.missing,
     rows.known_values: counting.known_values,

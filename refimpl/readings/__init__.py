@@ -114,7 +114,7 @@ def _failure(path: Path, error: BaseException) -> str:
 
 
 def _step_names(methods: Iterable[str]) -> list[str]:
-    return [name for method in methods or METHODS for name in catalogue_of(method).by_name]
+    return [step.__name__ for method in methods or METHODS for step in catalogue_of(method)]
 
 
 def _checked(reading: Reading) -> Reading:

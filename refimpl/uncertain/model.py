@@ -1,23 +1,20 @@
 """The uncertain tree on a table."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 from refimpl import model
 from refimpl.core.flow import Prediction, prediction
 from refimpl.core.schema import Schema, Value
-from refimpl.core.steps import PLAIN, Steps
+from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node
 from refimpl.exact import Rational
-from refimpl.fast.intervals import IntervalRows
+from refimpl.readings import Readings
 from refimpl.uncertain.choose import contest
 from refimpl.uncertain.flow import flow, training_shares
 from refimpl.uncertain.grow import first_offer, grow_tree
 from refimpl.uncertain.settings import Settings
-
-if TYPE_CHECKING:
-    from refimpl.readings import Readings
 
 
 class Model(model.Model[Settings, Prediction]):
@@ -27,12 +24,12 @@ class Model(model.Model[Settings, Prediction]):
 
     @classmethod
     def learn(cls, table: Table, settings: Settings, steps: Steps) -> Self:
-        tree = steps.bind(grow_tree)(*training_of(table, steps), settings)
+        tree = steps.bind(grow_tree)(*model.Training.of(table, steps), settings)
         return cls(allowing_intervals(table.schema), settings, tree, table, steps)
 
     @classmethod
     def root_contest(cls, table: Table, settings: Settings, steps: Steps) -> Contest:
-        training = training_of(table, steps)
+        training = model.Training.of(table, steps)
         offer = steps.bind(first_offer)(*training, settings)
         return steps.bind(contest)(training.rows, offer, training.classes, settings.min_mass)
 
@@ -45,15 +42,9 @@ class Model(model.Model[Settings, Prediction]):
         return self.steps.bind(training_shares)(node)
 
 
-def fit(table: object, /, *, reading: "Readings" = None, **params: Any) -> Model:
+def fit(table: object, /, *, reading: Readings = None, **params: Any) -> Model:
     """Fit the uncertain tree. `Settings` describes the parameters."""
     return Model.fit(table, reading, params)
-
-
-def training_of(table: Table, steps: Steps) -> model.Training:
-    """The table as the steps take it, with its rows packed for this method's stand-ins."""
-    training = model.Training.of(table, steps)
-    return training if PLAIN in steps.readings else training._replace(rows=IntervalRows.of(table))
 
 
 def allowing_intervals(schema: Schema) -> Schema:

@@ -4,15 +4,10 @@ from itertools import pairwise
 
 from refimpl.core import standard
 from refimpl.core.flow import probabilities
-from refimpl.core.rows import class_counts, column, missing
 from refimpl.core.shares import shares
 from refimpl.core.steps import Catalogue, Must
-from refimpl.fast import intervals, masses, segments
-from refimpl.fast.shared import STAND_INS
-from refimpl.uncertain.binary import binary_cuts
-from refimpl.uncertain.branches import divide, known_shares
-from refimpl.uncertain.choose import choose_attribute, is_candidate, objective, winner
-from refimpl.uncertain.leaves import kept, leaf_label
+from refimpl.uncertain.choose import choose_attribute, is_candidate, objective
+from refimpl.uncertain.leaves import leaf_label
 from refimpl.uncertain.merge import leader, merged_cuts, parts, support
 from refimpl.uncertain.prune import pruning_rules
 from refimpl.uncertain.segments import cardinalities, segment_cuts
@@ -26,40 +21,22 @@ A_TABLE = Must(
     ),
 )
 
-CATALOGUE = Catalogue(
-    steps={
-        cumulative: Must("a fraction from 0 to 1", lambda p, *_: 0 <= p <= 1),
-        segment_cuts: ASCENDING,
-        cardinalities: A_TABLE,
-        parts: Must("a number for each class", lambda each, masses, _: len(each) == len(masses)),
-        support: None,
-        leader: standard.A_CLASS,
-        merged_cuts: ASCENDING,
-        is_candidate: Must(
-            "True only if a branch has mass", lambda b, t: not b or any(map(any, t))
-        ),
-        objective: None,
-        choose_attribute: standard.A_CHOICE,
-        pruning_rules: None,
-        leaf_label: Must("a class's position", lambda label, path: 0 <= label < len(path[0])),
-        shares: standard.SHARES,
-        probabilities: standard.PROBABILITIES,
-        **standard.INFORMATION,
-        **standard.RATIOS,
-        **standard.CUTS,
-    },
-    stand_ins=STAND_INS
-    | {
-        divide: intervals.divide,
-        column: masses.column,
-        missing: masses.missing,
-        class_counts: masses.class_counts,
-        cardinalities: masses.cardinalities,
-        known_shares: masses.known_shares,
-        kept: masses.kept,
-        segment_cuts: segments.segment_cuts,
-        merged_cuts: segments.merged_cuts,
-        binary_cuts: segments.binary_cuts,
-        winner: segments.winner,
-    },
-)
+CATALOGUE: Catalogue = {
+    cumulative: Must("a fraction from 0 to 1", lambda p, *_: 0 <= p <= 1),
+    segment_cuts: ASCENDING,
+    cardinalities: A_TABLE,
+    parts: Must("a number for each class", lambda each, masses, _: len(each) == len(masses)),
+    support: None,
+    leader: standard.A_CLASS,
+    merged_cuts: ASCENDING,
+    is_candidate: Must("True only if a branch has mass", lambda b, t: not b or any(map(any, t))),
+    objective: None,
+    choose_attribute: standard.A_CHOICE,
+    pruning_rules: None,
+    leaf_label: Must("a class's position", lambda label, path: 0 <= label < len(path[0])),
+    shares: standard.SHARES,
+    probabilities: standard.PROBABILITIES,
+    **standard.INFORMATION,
+    **standard.RATIOS,
+    **standard.CUTS,
+}

@@ -1,14 +1,16 @@
-"""The nearest cases: floats make a shortlist, and the plain step decides among those on it."""
+"""The classifier's stand-ins. Floats shortlist the nearest cases, and the plain step decides."""
 
 from collections.abc import Callable, Mapping, Sequence
 from heapq import nsmallest
 from operator import add
 from typing import Any
 
+from refimpl.case_based import vote
 from refimpl.core.rows import Rows
 from refimpl.core.steps import Function
 from refimpl.exact import Rational, approximate
 from refimpl.exact.reals import EPSILON, TINY
+from refimpl.fast import c45
 from refimpl.fast.rows import PackedRows
 
 
@@ -60,3 +62,6 @@ def _shortlist(
     for i in [i for i, distance in enumerate(rough) if distance <= bar]:
         alike.setdefault(tuple([column[i] for column in codes]), []).append(cluster.whole[i])
     return sorted(row for rows in alike.values() for row in rows[:k])
+
+
+STAND_INS = {**c45.STAND_INS, vote.neighbours: neighbours}

@@ -1,10 +1,12 @@
-"""The expected cost of a split in integers."""
+"""The cost-sensitive tree's stand-ins."""
 
 from operator import mul
 
 from refimpl.core.information import Branches
 from refimpl.core.steps import Function
+from refimpl.cost_sensitive import misclassification
 from refimpl.exact import Number, ratio
+from refimpl.fast import shared
 
 
 def expected_split_cost(plain: Function, branches: Branches, matrix: Branches) -> Number:
@@ -12,3 +14,6 @@ def expected_split_cost(plain: Function, branches: Branches, matrix: Branches) -
     filled = [counts for counts in branches if any(counts)]
     cheapest = [min([sum(map(mul, counts, row)) for row in matrix]) for counts in filled]
     return ratio(sum(cheapest), sum(map(sum, filled)))
+
+
+STAND_INS = {**shared.STAND_INS, misclassification.expected_split_cost: expected_split_cost}
