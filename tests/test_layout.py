@@ -22,7 +22,7 @@ LAYERS = [
     ["__init__", "__main__"],
 ]
 HEIGHT = {part: height for height, layer in enumerate(LAYERS) for part in layer}
-SIDEWAYS = {("case_based/select_features.py", "c45")}
+SIDEWAYS = {("case_based", "c45")}
 MODULES = sorted(path.relative_to(PACKAGE).as_posix() for path in PACKAGE.rglob("*.py"))
 
 
@@ -37,10 +37,12 @@ def imports(module):
 @pytest.mark.parametrize("module", MODULES)
 def test_imports(module):
     part = module.split("/")[0].removesuffix(".py")
+    # A named reading is run as a user's file is. Nothing imports it, so it may use any method.
+    height = HEIGHT["fast" if part == "readings" and "__init__" not in module else part]
     for top, *rest in imports(module):
         if top != "refimpl":
             assert top in sys.stdlib_module_names
         elif not rest:  # the public names: for the command line, and for a model to print itself
             assert part == "cli" or module == "model.py"
-        elif rest[0] not in (part, "__version__") and (module, rest[0]) not in SIDEWAYS:
-            assert HEIGHT[rest[0]] < HEIGHT[part]
+        elif rest[0] not in (part, "__version__") and (part, rest[0]) not in SIDEWAYS:
+            assert HEIGHT[rest[0]] < height

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from operator import add
 from typing import Any
 
 from refimpl.c45 import grow, learn, prune
@@ -39,19 +40,22 @@ def kept_estimate(plain: Function, node: Node, confidence: float) -> Any:
 
 
 def branch_estimate(plain: Function, node: Node, rows: Rows, task: grow.Task) -> Any:
-    """Where a subtree gets no rows but its own, its estimate is known."""
+    """With no missing values, only the rows that are new to the subtree need go down it."""
     if type(rows) is not PackedRows:
         return plain(node, rows, task)
-    confidence = float(task.settings.confidence)
+    store, confidence = rows.store, float(task.settings.confidence)
+    complete = not any(store.columns[attribute].has_blanks for attribute in task.attributes)
 
     def estimate(node: Node, rows: PackedRows) -> float:
-        if node.split is None:
-            return _estimate(rows.masses, rows.scale, confidence)
-        if not rows.parts and len(rows.whole) == node.weight:
+        if not rows.parts and len(rows.whole) == (0 if complete else node.weight):
             return tree_estimate(node, confidence)
-        return sum(map(estimate, node.present, divided(rows, node.split)))
+        if node.split is not None:
+            return sum(map(estimate, node.present, divided(rows, node.split)))
+        masses = list(map(add, rows.masses, node.counts)) if complete else rows.masses
+        return _estimate(masses, rows.scale, confidence)
 
-    return estimate(node, rows)
+    new = sorted(set(rows.whole).difference(node.why.rows.whole)) if complete else []
+    return estimate(node, PackedRows(store, new) if complete else rows)
 
 
 def hits(plain: Function, tree: Node, rows: Rows, attributes: Attributes, classes: Classes) -> Any:

@@ -1,12 +1,13 @@
 """The search for a cut: one sweep in floats, which leaves only close calls to the plain step."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from functools import lru_cache
 from math import ceil, inf, log2
 from operator import sub
 from typing import Any, NamedTuple
 
 from refimpl.core.cuts import BestCut, Cut, best_cuts
+from refimpl.core.information import Counts
 from refimpl.core.rows import Cells, Classes
 from refimpl.core.steps import Function
 from refimpl.exact import Rational
@@ -15,7 +16,7 @@ from refimpl.fast.rows import PackedCells, PackedRows
 
 
 class Sweep(NamedTuple):
-    """The cuts `close` to the best, as two codes and the left side's masses, and their `gain`."""
+    """The cuts `close` to the best, each as two codes and its left side's masses."""
 
     close: list[tuple[int, int, list[int]]]
     gain: float
@@ -31,12 +32,13 @@ def best_cut(
     rows, levels = cells.rows, cells.rows.store.columns[cells.attribute].levels
     if not (found := sweep(rows, cells.attribute, lambda _: ceil(least * rows.scale), gap)):
         return None
+    alike = are_alike(found)
     cuts = [
         Cut(levels[a], levels[b], *map(rows.weights, sides(left, found.known)))
-        for a, b, left in found.close
+        for a, b, left in (found.close[:1] if alike else found.close)
     ]
-    best = cuts if are_alike(found) else best_cuts(cuts)
-    return BestCut(best[0], found.possible, len(best))
+    best = cuts if alike else best_cuts(cuts)
+    return BestCut(best[0], found.possible, len(found.close if alike else best))
 
 
 def sides(left: list[int], known: list[int]) -> list[list[int]]:
@@ -44,17 +46,17 @@ def sides(left: list[int], known: list[int]) -> list[list[int]]:
     return [left, list(map(sub, known, left))]
 
 
-def shape(branches: Iterable[list[int]]) -> tuple[tuple[int, ...], ...]:
+def shape(branches: Iterable[Counts]) -> Hashable:
     """All that the entropy left depends on, so that two splits of one shape are proved to tie."""
-    return tuple(
-        sorted([tuple(sorted(filter(None, masses))) for masses in branches if any(masses)])
-    )
+    masses = [sorted(filter(None, each)) for each in branches]
+    return tuple(sorted([tuple(each) for each in masses if len(each) > 1]))
 
 
 def are_alike(found: Sweep) -> bool:
     """Whether the close cuts all have one shape."""
-    close, known = found.close, found.known
-    return len(close) == 1 or len({shape(sides(left, known)) for _, _, left in close}) == 1
+    if len(found.close) == 1 or not shape([found.known]):
+        return True
+    return len({shape(sides(left, found.known)) for *_, left in found.close}) == 1
 
 
 def sweep(
@@ -76,19 +78,20 @@ def sweep(
     total = sum(known)
     f, unit = xlogx(rows, total)
     tolerance = (f[total] + 32) * EPSILON * (len(keys) + 8)
-    left, terms = [0] * classes, [f[mass] for mass in known]
+    left, terms = [0] * classes, list(map(f.__getitem__, known))
     below, change, low, possible, least = 0, 0.0, -1, 0, least_of(total) or 1
-    bar, close, most = inf, [], total - least
+    best, close, most = inf, [], total - least
     for key in keys:
         code = key // classes
         if code != low:
             if least <= below <= most and (not gap or points[code] - points[low] > apart):
                 possible += 1
                 score = f[below] + f[total - below] - change
-                if score <= bar:
-                    close.append((score, low, code, left.copy()))
-                    if score + tolerance < bar:
-                        bar = score + tolerance
+                if score < best - tolerance:
+                    best, close = score, [(low, code, left.copy())]
+                elif score <= best + tolerance:
+                    best = min(best, score)
+                    close.append((low, code, left.copy()))
             low = code
         label, mass = key % classes, tally[key]
         below += mass
@@ -96,10 +99,7 @@ def sweep(
         term = f[mass] + f[known[label] - mass]
         change += term - terms[label]
         terms[label] = term
-    if not close:
-        return None
-    best = [each[1:] for each in close if each[0] <= bar]
-    return Sweep(best, (f[total] - bar + tolerance) / unit, possible, known)
+    return Sweep(close, (f[total] - best) / unit, possible, known) if close else None
 
 
 def xlogx(rows: PackedRows, total: int) -> tuple[Any, int]:

@@ -1,5 +1,6 @@
 """Entropies as floats with an error bound. The plain formula runs only for a close comparison."""
 
+from itertools import pairwise
 from math import log2
 
 from refimpl.core.information import Branches, Counts
@@ -39,7 +40,19 @@ def conditional_entropy(plain: Function, branches: Branches) -> Number:
 def gain(plain: Function, branches: Branches) -> Number:
     before = rough_entropy(list(map(sum, zip(*branches, strict=True))))
     rough = before - rough_conditional_entropy(branches)
-    return deferred(rough, 2 * _error(branches), plain, branches)
+    if rough <= (error := 2 * _error(branches)) and tells_nothing(branches):
+        return 0
+    return deferred(rough, error, plain, branches)
+
+
+def tells_nothing(branches: Branches) -> bool:
+    """Whether all the branches have the same proportions, so that the gain is exactly 0."""
+    filled = [(counts, sum(counts)) for counts in branches if any(counts)]
+    return all(
+        a * m == b * n
+        for (one, n), (other, m) in pairwise(filled)
+        for a, b in zip(one, other, strict=True)
+    )
 
 
 def _error(branches: Branches) -> float:

@@ -16,6 +16,8 @@ from refimpl.exact import Rational, ratio
 
 FEW_KEYS = 24
 """Up to so many are each counted in a string of bytes."""
+FEW_ROWS = 80
+"""Up to so many are counted sooner than a `Counter` is made."""
 ROOM = 250_000
 """How many rows' weights a fit may keep, to save sharing them out again."""
 
@@ -109,7 +111,13 @@ class PackedRows(_Listed):
 
     def tally(self, keys: Sequence[int]) -> dict[int, int]:
         """The mass of each key that occurs, given every training row's key."""
-        tally = Counter(self.pick(keys))
+        tally: dict[int, int] = {}
+        if len(self.whole) > FEW_ROWS:
+            tally = dict(Counter(self.pick(keys)))
+        else:
+            for row in self.whole:
+                key = keys[row]
+                tally[key] = tally[key] + 1 if key in tally else 1
         if not self.parts:
             return tally
         masses = {key: count * self.scale for key, count in tally.items()}

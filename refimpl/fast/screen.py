@@ -1,18 +1,19 @@
 """C4.5's contest in floats. It names the winner when that is clear, and otherwise gives way."""
 
 from collections.abc import Callable, Hashable
-from functools import cache
-from math import ceil, log2
+from math import ceil, inf, log2
 from typing import Any, NamedTuple
 
 from refimpl.c45.choose import ALLOWANCE
 from refimpl.c45.grow import Task, offer
 from refimpl.c45.splits import least_side, threshold
+from refimpl.core.information import totals
 from refimpl.core.rows import Rows
 from refimpl.core.steps import Function
 from refimpl.core.tree import Split
 from refimpl.exact import ratio
 from refimpl.fast.cuts import Sweep, are_alike, shape, sides, sweep, xlogx
+from refimpl.fast.information import tells_nothing
 from refimpl.fast.rows import PackedRows
 
 ERROR_PER_ROW = 2.0**-43
@@ -33,9 +34,10 @@ def best_split(plain: Function, rows: Rows, task: Task) -> Any:
     if type(rows) is not PackedRows:
         return plain(rows, task)
     error, offers = ERROR_PER_ROW * (len(rows) + 64), _offers(rows, task)
-    if any(each.found and abs(each.gain) <= error for each in offers):
-        return plain(rows, task)
-    valid = [each for each in offers if not each.found or each.gain > 0]
+    valid = [each for each in offers if not each.found or each.gain > -error]
+    for doubtful in [each for each in valid if each.found and each.gain <= error]:
+        if not _exactly(rows, doubtful, task).valid:
+            valid.remove(doubtful)
     if not (gains := [each.gain for each in valid if each.attribute not in task.many_valued]):
         return None
     floor = sum(gains) / len(gains) - float(ALLOWANCE)
@@ -45,23 +47,32 @@ def best_split(plain: Function, rows: Rows, task: Task) -> Any:
 
     bar = max((each.gain - error) / (each.most_information + error) for each in running)
     close = [e for e in running if (e.gain + error) / (e.least_information - error) >= bar]
+    if bar <= 0 and all(
+        not e.found and tells_nothing(rows.by_value(e.attribute)[:-1]) for e in close
+    ):
+        return None
     if bar <= 0 or any(each.gain <= floor + 3 * error for each in close):
         return plain(rows, task)
     if all(not each.found or are_alike(each.found) for each in close) and (
         len(close) == 1 or len({_shape(rows, each) for each in close}) == 1
     ):
         return _split(rows, close[0], task)
-    scores: list[Any] = [offer(rows, each.attribute, task) for each in close]
-    return max(scores, key=lambda score: score.gain_ratio).split
+    return max([_exactly(rows, e, task) for e in close], key=lambda score: score.gain_ratio).split
+
+
+def _exactly(rows: PackedRows, rough: Rough, task: Task) -> Any:
+    return offer(rows, rough.attribute, task)
 
 
 def _offers(rows: PackedRows, task: Task) -> list[Rough]:
     min_rows, scale, memo, barren = task.settings.min_rows, rows.scale, rows.memo, []
-    total, least = sum(rows.masses), ceil(min_rows * scale)
+    total, least, leasts = sum(rows.masses), ceil(min_rows * scale), dict[int, int]()
 
-    @cache
     def least_of(known: int) -> int:
-        return ceil(least_side(ratio(known, scale), len(task.classes), min_rows) * scale)
+        if known not in leasts:
+            m = least_side(ratio(known, scale), len(task.classes), min_rows)
+            leasts[known] = ceil(m * scale)
+        return leasts[known]
 
     for attribute, values in task.attributes.items():
         if attribute in memo or attribute in rows.barren:
@@ -98,19 +109,26 @@ def _numeric(
 ) -> Rough | None:
     if not (found := sweep(rows, attribute, least_of, task.settings.min_gap)):
         return None
-    (f, unit), known = xlogx(rows, total), sum(found.known)
+    known = sum(found.known)
     gain = known / total * found.gain - log2(found.possible) * (rows.scale / total)
-    rest, lefts = f[total] - f[total - known], [sum(left) for _, _, left in found.close]
-    information = [(rest - f[left] - f[known - left]) / unit for left in lefts]
-    return Rough(attribute, gain, min(information), max(information), found)
+    f, unit = xlogx(rows, total)
+    least, most, rest = inf, 0.0, f[total] - f[total - known]
+    for _, _, masses in found.close:
+        left = sum(masses)
+        information = (rest - f[left] - f[known - left]) / unit
+        least = information if information < least else least
+        most = information if information > most else most
+    return Rough(attribute, gain, least, most, found)
 
 
 def _shape(rows: PackedRows, rough: Rough) -> Hashable:
     """All that an offer's gain ratio depends on."""
-    if found := rough.found:
-        return found.possible, shape(sides(found.close[0][2], found.known)), shape([found.known])
-    *branches, blank = rows.by_value(rough.attribute)
-    return 1, shape(branches), shape(sides(blank, rows.masses)[1:])
+    found = rough.found
+    branches = (
+        sides(found.close[0][2], found.known) if found else rows.by_value(rough.attribute)[:-1]
+    )
+    known, sizes = shape([totals(branches)]), sorted(filter(None, map(sum, branches)))
+    return found.possible if found else 1, known, shape(branches), *sizes
 
 
 def _split(rows: PackedRows, rough: Rough, task: Task) -> Split:
