@@ -17,7 +17,8 @@ if TYPE_CHECKING:
     from refimpl.core.errors import RefimplError
     from refimpl.core.schema import Attribute, Schema
     from refimpl.core.table import Table
-    from refimpl.evaluation import compare, evaluate
+    from refimpl.evaluation.comparison import compare
+    from refimpl.evaluation.measure import evaluate
     from refimpl.methods import fit
     from refimpl.protocol import solve
     from refimpl.read.reading import make_table, read_params, read_queries, read_table
@@ -70,7 +71,8 @@ _HOMES = {
     "core.errors": ["RefimplError"],
     "core.schema": ["Attribute", "Schema"],
     "core.table": ["Table"],
-    "evaluation": ["compare", "evaluate"],
+    "evaluation.comparison": ["compare"],
+    "evaluation.measure": ["evaluate"],
     "show.dot": ["to_dot"],
     "show.explain": ["explain", "explain_query"],
     "show.html": ["to_html"],

@@ -15,7 +15,7 @@ from refimpl.core.decisions import Choice
 from refimpl.core.schema import Value
 from refimpl.core.steps import Steps
 from refimpl.core.table import Table
-from refimpl.core.tree import Contest, Node
+from refimpl.core.tree import Contest, Node, tested_on
 from refimpl.exact import Number, Rational
 from refimpl.readings import Readings
 
@@ -29,6 +29,18 @@ class Prediction(NamedTuple):
     cluster: Cluster
     nearest: Sequence[Neighbour]
     vote: Choice[Tally]
+
+    @property
+    def tested(self) -> list[int]:
+        """The attributes that were asked for: down to any split that stopped it, then to weigh."""
+        node, path, _, weighting = self.cluster
+        asked = tested_on((*path, (node, 0)))
+        return asked + [feature for feature in weighting.weights if feature not in asked]
+
+    @property
+    def distances(self) -> int:
+        """How many cases the query was compared with."""
+        return len(self.cluster.rows)
 
 
 class Model(model.Model[Settings, Prediction]):

@@ -1,19 +1,15 @@
 """Measure a method on rows that it has not seen: by stratified cross-validation, or on a test file.
 
-Prints the accuracy, the tree's size and the confusion matrix; for the cost-sensitive tree also the
-average costs, and for the case-based classifier how many distances a query takes.
+Prints the accuracy in all and by fold, the tree's size, the confusion matrix, and each class's
+recall and precision; also any average costs, and how many distances a case-based query takes.
 """
 
 import argparse
-import json
+from functools import partial
 
-from refimpl import methods
-from refimpl.cli.fitting import add_fit_arguments, params_of
-from refimpl.cli.measuring import add_measure_arguments, measuring
-from refimpl.cli.reading import load_table
-from refimpl.core.parameters import read_settings
-from refimpl.evaluation import evaluate
-from refimpl.show.evaluations import evaluation_json, evaluation_text
+from refimpl.cli.fitting import add_fit_arguments, inputs
+from refimpl.cli.measuring import add_measure_arguments, print_measured
+from refimpl.evaluation.measure import evaluate
 
 USAGE = "METHOD FILE [options]"
 EXAMPLES = """\
@@ -28,10 +24,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    params = params_of(args)
-    read_settings(methods.package(args.method).Settings, params)  # `folds` is no parameter
-    table = load_table(args)
-    with measuring(args, table) as how:
-        result = evaluate(args.method, table, **how, **params)
-    print(json.dumps(evaluation_json(result)) if args.format == "json" else evaluation_text(result))
-    return 0
+    table, params = inputs(args)
+    return print_measured(args, table, partial(evaluate, args.method, **params))

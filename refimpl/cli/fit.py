@@ -1,6 +1,7 @@
 """Fit a model to a table, and print its tree."""
 
 import argparse
+import sys
 
 import refimpl
 from refimpl.cli.fitting import add_fit_arguments, fit_model
@@ -40,6 +41,11 @@ def run(args: argparse.Namespace) -> int:
     if args.save:
         refimpl.save_model(model, args.save)
     print(_render(model, args.format, args.empty_leaves))
+    if hasattr(model, "costs"):
+        from refimpl.cli.cost_sensitive import summary
+
+        for line in summary(model):
+            print(printable(line), file=sys.stdout if args.format == "text" else sys.stderr)
     return 0
 
 

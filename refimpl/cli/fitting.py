@@ -1,12 +1,14 @@
 """METHOD, FILE and the parameters, for each command that fits a model."""
 
 import argparse
+from functools import partial
 from typing import Any
 
 from refimpl import methods
 from refimpl.cli.reading import add_table_arguments, load_table
 from refimpl.core.numerals import show_value
 from refimpl.core.parameters import Parameter
+from refimpl.core.table import Table
 from refimpl.read.reading import read_params
 from refimpl.toys import toy_params
 
@@ -54,10 +56,21 @@ def params_of(args: argparse.Namespace) -> dict[str, Any]:
     return (read_params(source) if source else {}) | flags
 
 
+def inputs(args: argparse.Namespace) -> tuple[Table, dict[str, Any]]:
+    """The table, and the keywords for `fit`. Those are checked first, so they can be no others."""
+    params, remarks = params_of(args), None
+    setup = methods.set_up(args.method, params, args.reading)
+    if hasattr(setup.settings, "tests"):
+        from refimpl.cli import cost_sensitive
+
+        remarks = partial(cost_sensitive.remarks, params, setup)
+    return load_table(args, remarks), params | {"reading": setup.steps.readings}
+
+
 def fit_model(args: argparse.Namespace) -> methods.AnyModel:
     """Read the file, and fit the method to it."""
-    params = params_of(args)
-    return methods.fit(args.method, load_table(args), reading=args.reading, **params)
+    table, params = inputs(args)
+    return methods.fit(args.method, table, **params)
 
 
 def _how_to_give(parameter: Parameter) -> dict[str, Any]:

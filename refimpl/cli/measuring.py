@@ -1,8 +1,7 @@
 """What `evaluate` and `compare` share: the folds or the test file, and the line of progress."""
 
 import argparse
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from time import monotonic
 from typing import Any
 
@@ -10,6 +9,7 @@ from refimpl.cli.progress import ProgressLine
 from refimpl.cli.reading import load_test_table
 from refimpl.core.errors import InvalidRequest
 from refimpl.core.table import Table
+from refimpl.evaluation.report import as_json
 
 _PAUSE = 0.2
 """Seconds between two updates of the progress."""
@@ -28,9 +28,8 @@ def add_measure_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-@contextmanager
-def measuring(args: argparse.Namespace, table: Table) -> Iterator[dict[str, Any]]:
-    """The arguments for `evaluate` or `compare`. Progress is wiped when the block ends."""
+def print_measured(args: argparse.Namespace, table: Table, measure: Callable[..., Any]) -> int:
+    """Run `evaluate` or `compare` with a line of progress, and print the result."""
     if args.test is not None and (args.folds, args.seed) != (None, None):
         raise InvalidRequest("--test takes the place of folds, so leave out --folds and --seed")
     if args.test == args.file == "-":
@@ -45,6 +44,8 @@ def measuring(args: argparse.Namespace, table: Table) -> Iterator[dict[str, Any]
             due = monotonic() + _PAUSE
 
     try:
-        yield {"folds": args.folds, "seed": args.seed or 0, "test": test, "progress": progress}
+        found = measure(table, folds=args.folds, seed=args.seed or 0, test=test, progress=progress)
     finally:
         line.show("")
+    print(as_json(found) if args.format == "json" else found)
+    return 0

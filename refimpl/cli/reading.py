@@ -2,7 +2,8 @@
 
 import argparse
 import sys
-from typing import TYPE_CHECKING, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, cast
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.core.schema import KINDS, Schema
@@ -69,10 +70,11 @@ def _add_dialect_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def load_table(args: argparse.Namespace) -> Table:
-    """Read FILE, and say on standard error what it held."""
+def load_table(args: argparse.Namespace, remarks: Callable[[Table], Any] | None = None) -> Table:
+    """Read FILE, and say on standard error what it held, with any `remarks` on it."""
     sheet = read_sheet(args.file, _dialect(args))
     table = to_table(sheet, args.target, args.ignore, args.nominal, args.pairs)
+    sheet.notes += remarks(table) if remarks else []
     schema = table.schema
     kinds = []
     for kind in KINDS:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from refimpl.core.information import Branches, proportions
-from refimpl.core.tree import Node, Path
+from refimpl.core.tree import Node, Path, tested_on
 from refimpl.exact import Number, Rational
 
 
@@ -32,6 +32,11 @@ class Prediction(NamedTuple):
     label: str
     probabilities: dict[str, Number]
     arrivals: Sequence[Arrival]
+
+    @property
+    def tested(self) -> list[int]:
+        """The attributes that were asked for."""
+        return tested_on(*[each.path for each in self.arrivals])
 
 
 def probabilities(weights: Sequence[Rational], leaves: Branches) -> list[Number]:

@@ -41,7 +41,7 @@ class Spelling(NamedTuple):
 class Schema:
     """Attributes in column order, classes in declared order, and the class column's name.
 
-    `spellings` are the reader's, by column name. A table that you declare needs none.
+    `spellings` by column name, and the `ignored` columns, are the reader's. You need give neither.
     """
 
     def __init__(
@@ -50,12 +50,15 @@ class Schema:
         classes: Iterable[str],
         target: str = "class",
         spellings: Mapping[str, Spelling] | None = None,
+        ignored: Iterable[str] = (),
     ) -> None:
         self.attributes = tuple(attributes)
         self.classes = tuple(classes)
         self.target = target
         self.spellings = dict(spellings or {})
+        self.ignored = tuple(ignored)
         self.names = tuple(attribute.name for attribute in self.attributes)
+        self.has_intervals = any(kind == "uncertain" for _, kind, _ in self.attributes)
         if len(self.classes) > MAX_CLASSES:
             raise LimitExceeded(
                 f"{quoted(target)} has {len(self.classes):,} classes; the limit is {MAX_CLASSES:,}"
@@ -73,7 +76,7 @@ class Schema:
 
     def with_attributes(self, attributes: Iterable[Attribute]) -> "Schema":
         """The same schema, with these attributes in place of its own."""
-        return Schema(attributes, self.classes, self.target, self.spellings)
+        return Schema(attributes, self.classes, self.target, self.spellings, self.ignored)
 
     @cached_property
     def positions(self) -> list[dict[str, int]]:

@@ -8,7 +8,6 @@ sorting and comparing rows never touches a fraction.
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from copy import copy
 from functools import cached_property, reduce
 from operator import itemgetter
 from typing import Any, cast
@@ -100,6 +99,11 @@ class Table:
         names = ", ".join(self.schema.names)
         return f"<Table of {len(self)} rows: {names} → {self.schema.target}>"
 
+    @property
+    def counts(self) -> list[int]:
+        """How many rows each class has."""
+        return list(map(self.labels.count, range(len(self.schema.classes))))
+
     def values(self, row: int) -> tuple[Value, ...]:
         """A row's values, in the form that `Schema.read_query` gives."""
         return tuple([column.value(row) for column in self.columns])
@@ -111,13 +115,6 @@ class Table:
             for attribute, value in zip(self.schema.attributes, self.values(row), strict=True)
         ]
         return [*named, self.schema.classes[self.labels[row]]]
-
-    def with_attributes(self, attributes: Sequence[int]) -> "Table":
-        """The same rows with only these attributes."""
-        table = copy(self)
-        table.schema = self.schema.with_attributes(self.schema.attributes[a] for a in attributes)
-        table.columns = [self.columns[attribute] for attribute in attributes]
-        return table
 
     def with_rows(self, rows: Sequence[int]) -> "Table":
         """Only these rows. Declared values and classes stay, and so do the rows' numbers."""

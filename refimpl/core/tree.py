@@ -159,3 +159,9 @@ class Node:
 
 Path = tuple[tuple[Node, int], ...]
 """A way down from the root: each split that is passed, and the branch that is taken there."""
+
+
+def tested_on(*paths: Path) -> list[int]:
+    """The attribute of each split that the paths pass. One that they share counts once."""
+    nodes = dict.fromkeys(node for path in paths for node, _ in path)
+    return [node.split.attribute for node in nodes if node.split]

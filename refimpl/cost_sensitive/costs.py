@@ -24,10 +24,10 @@ class Costs(NamedTuple):
 
 
 def lay_out(settings: Settings, schema: Schema) -> Costs:
-    """The user's costs, with the defaults filled in."""
+    """The user's costs, with the defaults filled in. They may list a column that was left out."""
     return Costs(
         cost_matrix(settings.misclassification, schema.classes),
-        attribute_tests(settings.tests, schema.names),
+        attribute_tests(settings.tests, [*schema.names, *schema.ignored])[: len(schema.names)],
     )
 
 

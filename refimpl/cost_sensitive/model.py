@@ -8,7 +8,7 @@ from refimpl import model
 from refimpl.core.schema import Value
 from refimpl.core.steps import Steps
 from refimpl.core.table import Table
-from refimpl.core.tree import Contest, Node, Path
+from refimpl.core.tree import Contest, Node, Path, tested_on
 from refimpl.cost_sensitive.contest import contest, task_of
 from refimpl.cost_sensitive.costs import Costs, lay_out
 from refimpl.cost_sensitive.grow import grow_tree
@@ -27,6 +27,11 @@ class Prediction(NamedTuple):
     path: Path
     leaf: Node
 
+    @property
+    def tested(self) -> list[int]:
+        """The attributes that were asked for."""
+        return tested_on(self.path)
+
 
 class Model(model.Model[Settings, Prediction]):
     """A fitted cost-sensitive tree."""
@@ -35,7 +40,8 @@ class Model(model.Model[Settings, Prediction]):
 
     @classmethod
     def learn(cls, table: Table, settings: Settings, steps: Steps) -> Self:
-        settings = resolved(settings, len(set(table.labels)), steps)
+        tests = {name: t for name, t in settings.tests.items() if name not in table.schema.ignored}
+        settings = resolved(settings._replace(tests=tests), len(set(table.labels)), steps)
         training, costs = model.Training.of(table, steps), lay_out(settings, table.schema)
         tree = steps.bind(grow_tree)(training.rows, steps.bind(task_of)(*training, settings, costs))
         if settings.post_prune:
@@ -54,8 +60,7 @@ class Model(model.Model[Settings, Prediction]):
 
     def predict_values(self, values: Sequence[Value]) -> Prediction:
         path, leaf = descend(self.tree, values)
-        tested = [node.split.attribute for node, _ in path if node.split]
-        cost = self.steps.path_cost(tested, [test.cost for test in self.costs.tests])
+        cost = self.steps.path_cost(tested_on(path), [test.cost for test in self.costs.tests])
         return Prediction(self.schema.classes[leaf.label], cost, path, leaf)
 
 

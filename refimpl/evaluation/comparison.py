@@ -3,14 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from refimpl import methods
 from refimpl.core.errors import InvalidParameter, LimitExceeded, did_you_mean, quoted
-from refimpl.core.parameters import read_settings
-from refimpl.core.table import Table
-from refimpl.evaluation import learners
-from refimpl.evaluation.folds import Trial
-from refimpl.evaluation.learners import Learner
-from refimpl.evaluation.measure import Evaluation, Progress, costs_of, measure
+from refimpl.core.options import option
+from refimpl.core.steps import Steps
+from refimpl.evaluation import report
+from refimpl.evaluation.case_based import plain_knn
+from refimpl.evaluation.cost_sensitive import cheapest_class, prices_of
+from refimpl.evaluation.folds import Progress, Trial
+from refimpl.evaluation.learners import commonest_class
+from refimpl.evaluation.measure import Evaluation, measure
+from refimpl.evaluation.uncertain import on_midpoints
+from refimpl.methods import METHODS, Setup, parameters_of, set_up
+from refimpl.read.sheet import as_list
+from refimpl.readings import Readings, load
 
 MAX_KNN_PAIRS = 10_000_000
 """Plain KNN compares every test row with every training row. Past this, it runs only on request."""
@@ -22,90 +27,82 @@ class Comparison(NamedTuple):
     results: dict[str, Evaluation]
     left_out: dict[str, str]
 
+    def __repr__(self) -> str:
+        return report.as_text(report.of_comparison(self))
+
+    def _repr_html_(self) -> str:
+        return report.as_html(report.of_comparison(self))
+
 
 def compare(
-    table: Table,
+    table: object,
     /,
     *,
     folds: int | None = None,
     seed: int = 0,
-    test: Table | None = None,
+    test: object = None,
     only: str | Iterable[str] | None = None,
+    reading: Readings = None,
     progress: Progress | None = None,
     **params: Any,
 ) -> Comparison:
     """Measure every method and baseline that applies, or `only` some. See `evaluate`.
 
-    A parameter goes to each method that has it. If `tests` or `misclassification` is given, all
-    the methods' predictions are priced by those costs.
+    A parameter goes to each method that has it, and a reading to each that it concerns. If `tests`
+    or `misclassification` is given, all the methods' predictions are priced by those costs.
     """
-    trial, shares = Trial(table, folds, seed, test), share_out(params)
-    priced = "tests" in params or "misclassification" in params
-    costs = costs_of(trial, shares["cost-sensitive"]) if priced else None
-    field: dict[str, Learner] = {"majority": learners.commonest_class}
-    if costs:
-        size = len(table.schema.classes)  # a test table may have more
-        field["cheapest"] = learners.cheapest_class([row[:size] for row in costs.matrix[:size]])
-    field |= _for_intervals(shares) if trial.has_intervals else _for_points(shares, priced)
-    comparison = Comparison({}, {})
-    for name in field if only is None else _chosen(only, field):
-        if name == "knn" and only is None and trial.rows * len(table) > MAX_KNN_PAIRS:
-            comparison.left_out[name] = "it is slow on this many rows; ask for it with --only"
+    trial, readings = Trial(table, folds, seed, test, progress), load(reading)
+    setups = share_out(params, readings)
+    prices = prices_of(trial, *setups["cost-sensitive"][1:]) if priced(params) else None
+    field = _field(setups, priced(params), any(t.schema.has_intervals for t in trial.tables))
+    names, comparison = list(field) if only is None else as_list(only), Comparison({}, {})
+    if stray := [name for name in names if name not in field]:
+        complaint = f"{quoted(stray[0])} is not among those that apply here: {', '.join(field)}"
+        raise InvalidParameter(f"only: {complaint}")
+    for each in readings:
+        if not any(each in field[name].steps.readings for name in names):
+            raise InvalidParameter(f"{each.name} concerns none of {', '.join(names)}")
+    for name in dict.fromkeys(names):
+        if name == "knn" and only is None and trial.rows * len(trial.table) > MAX_KNN_PAIRS:
+            comparison.left_out[name] = f"it is slow here; ask for it with {option('only', name)}"
             continue
         try:
-            comparison.results[name] = measure(name, field[name], trial, costs, progress)
+            comparison.results[name] = measure(name, field[name], trial, prices)
         except LimitExceeded as error:
             comparison.left_out[name] = str(error)
     return comparison
 
 
-Shares = Mapping[str, Mapping[str, Any]]
-
-
-def _for_points(shares: Shares, priced: bool) -> dict[str, Learner]:
-    field = {name: _variant(shares, name) for name in ("c45", "cost-sensitive")}
-    for objective in ("eg2", "gain") if priced else ():
-        field[objective] = _variant(shares, "cost-sensitive", objective=objective)
-    field["case-based"] = _variant(shares, "case-based")
-    field["knn"] = learners.plain_knn(shares["case-based"])
-    return field | _uncertain(shares)
-
-
-def _for_intervals(shares: Shares) -> dict[str, Learner]:
-    field = _uncertain(shares)
-    field["binary-midpoints"] = learners.on_midpoints(field["uncertain-binary"])
-    field["c45-midpoints"] = learners.on_midpoints(_variant(shares, "c45"))
+def _field(setups: Mapping[str, Setup], priced: bool, intervals: bool) -> dict[str, Setup]:
+    """Who takes part, in order."""
+    tree, cases, uncertain, c45 = map(setups.__getitem__, METHODS)
+    plain = Setup(commonest_class, tree.settings, Steps(tree.steps.method))
+    field = {"majority": plain}
+    if priced:
+        field["cheapest"] = plain._replace(learn=cheapest_class)
+    if not intervals:
+        field |= {"c45": c45, "cost-sensitive": tree}
+        if priced:
+            field["post-pruned"] = tree.but(post_prune=True)
+            field |= {objective: tree.but(objective=objective) for objective in ("eg2", "gain")}
+        field |= {"case-based": cases, "knn": cases._replace(learn=plain_knn)}
+    field |= {f"uncertain-{split}": uncertain.but(split=split) for split in ("segments", "binary")}
+    if intervals:
+        field["binary-midpoints"] = on_midpoints(field["uncertain-binary"])
+        field["c45-midpoints"] = on_midpoints(c45)
     return field
 
 
-def _uncertain(shares: Shares) -> dict[str, Learner]:
-    splits = ("segments", "binary")
-    return {f"uncertain-{split}": _variant(shares, "uncertain", split=split) for split in splits}
+def priced(params: Mapping[str, Any]) -> bool:
+    """Whether any costs are given."""
+    return "tests" in params or "misclassification" in params
 
 
-def _variant(shares: Shares, method: str, **fixed: Any) -> Learner:
-    return learners.method(method, {**shares[method], **fixed})
-
-
-def share_out(params: Mapping[str, Any]) -> Shares:
-    """Each method's parameters, checked before any long work starts."""
-    owned = {method: methods.parameters_of(method) for method in methods.METHODS}
-    known = [name for names in owned.values() for name in names]
+def share_out(params: Mapping[str, Any], readings: Readings) -> dict[str, Setup]:
+    """Each method, with those parameters that it has and those readings that concern it."""
+    known = [name for method in METHODS for name in parameters_of(method)]
     for name in params:
         if name not in known:
             raise InvalidParameter(f"unknown parameter {quoted(name)}{did_you_mean(name, known)}")
-    shares = {}
-    for method, names in owned.items():
-        shares[method] = {name: value for name, value in params.items() if name in names}
-        read_settings(methods.package(method).Settings, shares[method])
-    return shares
-
-
-def _chosen(only: str | Iterable[str], field: Mapping[str, Learner]) -> list[str]:
-    names = list(dict.fromkeys([only] if isinstance(only, str) else only))
-    for name in names:
-        if name not in field:
-            raise InvalidParameter(
-                f"only: {quoted(name)} is not among those that apply here: {', '.join(field)}"
-            )
-    return names
+    shares = {m: {k: v for k, v in params.items() if k in parameters_of(m)} for m in METHODS}
+    return {m: set_up(m, shares[m], readings, strict=False) for m in METHODS}

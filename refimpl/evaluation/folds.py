@@ -1,22 +1,19 @@
 """Which rows a model learns from, and which it is tested on."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from numbers import Integral
 from random import Random
-from typing import NamedTuple
+from typing import Any
 
 from refimpl.core.errors import InvalidData, InvalidParameter, quoted
 from refimpl.core.schema import Schema, Value
 from refimpl.core.table import Table
+from refimpl.read import as_table
 
 DEFAULT_FOLDS = 10
 
-
-class Round(NamedTuple):
-    """A training table, and the rows to test on with their classes' names."""
-
-    training: Table
-    queries: Sequence[Sequence[Value]]
-    actual: Sequence[str]
+Progress = Callable[[str, int, int], None]
+"""Is told what is being measured, how many rows have been tested, and how many there are."""
 
 
 def stratified_folds(labels: Sequence[int], count: int, seed: int) -> list[int]:
@@ -36,39 +33,38 @@ def stratified_folds(labels: Sequence[int], count: int, seed: int) -> list[int]:
 class Trial:
     """Cross-validation of a table, or one round against a test table."""
 
-    def __init__(self, table: Table, folds: int | None, seed: int, test: Table | None) -> None:
-        for name, given in (("table", table), ("test", table if test is None else test)):
-            if not isinstance(given, Table):
-                raise InvalidData(f"{name} must be a Table from `read_table`, not {quoted(given)}")
-        if type(seed) is not int or seed < 0:
+    def __init__(self, data: object, folds: Any, seed: Any, test: Any, progress: Any) -> None:
+        if not _is_whole(seed) or seed < 0:
             raise InvalidParameter(f"seed must be a whole number, 0 or more, not {quoted(seed)}")
         if test is not None and folds is not None:
             raise InvalidParameter("give either folds or a test table, and not both")
-        self.table, self.test, self.seed = table, test, seed
-        self.folds = None if test else _fold_count(folds, len(table))
-        self.rows = len(test or table)
-        known = table.schema.classes
-        self.classes = tuple(dict.fromkeys(known + (test.schema.classes if test else ())))
+        if progress is not None and not callable(progress):
+            raise InvalidParameter(f"progress must be a function, not {quoted(progress)}")
+        self.table, self.seed = as_table(data), int(seed)
+        self.test = None if test is None else as_table(test, like=self.table)
+        self.tables = [self.table, self.test] if self.test else [self.table]
+        self.folds = None if self.test else _fold_count(folds, len(self.table))
+        self.rows = len(self.tables[-1])
+        self.classes = tuple(dict.fromkeys(c for each in self.tables for c in each.schema.classes))
+        self.progress: Progress = progress or (lambda *_: None)
 
-    def rounds(self) -> Iterator[Round]:
-        """Every row is tested in exactly one round."""
+    def rounds(self) -> Iterator[tuple[Table, list[tuple[Value, ...]], list[str]]]:
+        """Each training table, its queries and their true classes. Every row is tested once."""
         table = self.table
         if self.test:
-            queries = _as_queries(self.test, table.schema)
-            yield Round(table, queries, _classes(self.test, range(self.rows)))
+            actual = [self.test.schema.classes[label] for label in self.test.labels]
+            yield table, _as_queries(self.test, table.schema), actual
         elif self.folds:
             fold_of = stratified_folds(table.labels, self.folds, self.seed)
             for fold in range(self.folds):
                 held = [row for row, each in enumerate(fold_of) if each == fold]
                 rest = [row for row, each in enumerate(fold_of) if each != fold]
-                queries = list(map(table.values, held))
-                yield Round(table.with_rows(rest), queries, _classes(table, held))
+                actual = [table.schema.classes[table.labels[row]] for row in held]
+                yield table.with_rows(rest), list(map(table.values, held)), actual
 
-    @property
-    def has_intervals(self) -> bool:
-        """Whether any attribute is uncertain, in training or in the test."""
-        tables = filter(None, (self.table, self.test))
-        return any(a.kind == "uncertain" for table in tables for a in table.schema.attributes)
+
+def _is_whole(number: object) -> bool:
+    return isinstance(number, Integral) and not isinstance(number, bool)
 
 
 def _fold_count(folds: int | None, rows: int) -> int:
@@ -76,15 +72,11 @@ def _fold_count(folds: int | None, rows: int) -> int:
         raise InvalidData("cross-validation needs at least 2 rows with a class")
     if folds is None:
         return min(DEFAULT_FOLDS, rows)
-    if type(folds) is not int or not 2 <= folds <= rows:
+    if not _is_whole(folds) or not 2 <= folds <= rows:
         raise InvalidParameter(
             f"folds must be a whole number from 2 to the {rows:,} rows, not {quoted(folds)}"
         )
-    return folds
-
-
-def _classes(table: Table, rows: Sequence[int]) -> list[str]:
-    return [table.schema.classes[table.labels[row]] for row in rows]
+    return int(folds)
 
 
 def _as_queries(test: Table, schema: Schema) -> list[tuple[Value, ...]]:

@@ -1,23 +1,18 @@
 """Train, test and count. Every figure is an exact fraction."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from refimpl import methods
-from refimpl.core.errors import InvalidData, quoted
-from refimpl.core.parameters import read_settings
-from refimpl.core.table import Table
-from refimpl.evaluation import learners
-from refimpl.evaluation.folds import Trial
-from refimpl.exact import Rational
+from refimpl.core.errors import refusing
+from refimpl.evaluation import report
+from refimpl.evaluation.folds import Progress, Trial
+from refimpl.methods import Setup, package, set_up
+from refimpl.readings import Readings
 
 if TYPE_CHECKING:
-    from refimpl.cost_sensitive.costs import Costs
-
-Progress = Callable[[str, int, int], None]
-"""Is told what is being measured, how many rows have been tested, and how many there are."""
+    from refimpl.evaluation.cost_sensitive import Prices
 
 
 class Evaluation(NamedTuple):
@@ -38,6 +33,8 @@ class Evaluation(NamedTuple):
     distances: Fraction | None
     test_cost: Fraction | None
     misclassification_cost: Fraction | None
+    fold_accuracies: list[Fraction]
+    readings: list[str]
 
     @property
     def rows(self) -> int:
@@ -55,77 +52,77 @@ class Evaluation(NamedTuple):
         return Fraction(self.correct, self.rows)
 
     @property
+    def recall(self) -> dict[str, Fraction | None]:
+        """By class: the part of its rows that got it, or None if it has no rows."""
+        return _diagonal_parts(self.classes, self.confusion)
+
+    @property
+    def precision(self) -> dict[str, Fraction | None]:
+        """By class: the part of the rows that got it which have it, or None if no row got it."""
+        return _diagonal_parts(self.classes, list(zip(*self.confusion, strict=True)))
+
+    @property
     def total_cost(self) -> Fraction | None:
         """What a row costs on average, in tests and mistakes together."""
         if self.test_cost is None or self.misclassification_cost is None:
             return None
         return self.test_cost + self.misclassification_cost
 
+    def __repr__(self) -> str:
+        return report.as_text(report.of_evaluation(self))
+
+    def _repr_html_(self) -> str:
+        return report.as_html(report.of_evaluation(self))
+
 
 def evaluate(
     method: str,
-    table: Table,
+    table: object,
     /,
     *,
     folds: int | None = None,
     seed: int = 0,
-    test: Table | None = None,
+    test: object = None,
+    reading: Readings = None,
     progress: Progress | None = None,
     **params: Any,
 ) -> Evaluation:
     """Measure a method by stratified cross-validation, or on a `test` table.
 
-    There are 10 `folds` by default, or one for each row if there are fewer rows. The other
-    arguments are the method's parameters.
+    There are 10 `folds` by default, or one for each row if there are fewer rows. The table, the
+    `reading` and the method's parameters are as for `fit`.
     """
-    read_settings(methods.package(method).Settings, params)
-    trial = Trial(table, folds, seed, test)
-    if test and method != "uncertain":
-        test.refuse_uncertain(method)
-    costs = costs_of(trial, params) if method == "cost-sensitive" else None
-    return measure(method, learners.method(method, params), trial, costs, progress)
+    setup, trial = set_up(method, params, reading), Trial(table, folds, seed, test, progress)
+    for each in () if package(method).Model.takes_intervals else trial.tables:
+        each.refuse_uncertain(method)
+    if not hasattr(setup.settings, "tests"):
+        return measure(method, setup, trial, None)
+    from refimpl.evaluation.cost_sensitive import prices_of
+
+    return measure(method, setup, trial, prices_of(trial, setup.settings, setup.steps))
 
 
-def costs_of(trial: Trial, params: Mapping[str, Any]) -> "Costs":
-    """The cost-sensitive tree's costs, over the classes of training and test together."""
-    from refimpl.cost_sensitive.costs import cost_matrix, lay_out
-    from refimpl.cost_sensitive.settings import Settings
-
-    settings, schema = read_settings(Settings, params), trial.table.schema
-    if settings.misclassification and (new := trial.classes[len(schema.classes) :]):
-        raise InvalidData(
-            f"the test rows have the class {quoted(new[0])} and the training rows do not, "
-            "so its mistakes have no cost"
-        )
-    matrix = cost_matrix(settings.misclassification, trial.classes)
-    return lay_out(settings, schema)._replace(matrix=matrix)
-
-
-def measure(
-    name: str,
-    learn: learners.Learner,
-    trial: Trial,
-    costs: "Costs | None" = None,
-    progress: Progress | None = None,
-) -> Evaluation:
+@refusing()
+def measure(name: str, setup: Setup, trial: Trial, prices: "Prices | None") -> Evaluation:
     """Run every round of the trial."""
     outcomes: Counter[tuple[str, str]] = Counter()
-    tested: Counter[int] = Counter()
-    nodes, leaves, distances, done = [], [], [], 0
-    report = progress or (lambda *_: None)
-    report(name, done, trial.rows)
+    nodes, leaves, distances, paid, accuracies = [], [], [], [], []
+    trial.progress(name, done := 0, trial.rows)
     for training, queries, classes in trial.rounds():
-        answer, tree = learn(training)
-        if tree:
-            nodes.append(sum(1 for _ in tree.walk()))
-            leaves.append(len(tree.leaves()))
-        for given, actual in zip(map(answer, queries), classes, strict=True):
+        model, correct = setup.learn(training, setup.settings, setup.steps), 0
+        if model.tree:
+            nodes.append(sum(1 for _ in model.tree.walk()))
+            leaves.append(len(model.tree.leaves()))
+        for given, actual in zip(map(model.predict_values, queries), classes, strict=True):
             outcomes[actual, given.label] += 1
-            tested.update(given.tested)
-            if given.distances is not None:
+            correct += given.label == actual
+            if prices:
+                paid.append(prices(given, actual))
+            if getattr(given, "distances", None) is not None:
                 distances.append(given.distances)
-            report(name, done := done + 1, trial.rows)
-        del answer, tree  # or two folds' trees are in memory at once
+            trial.progress(name, done := done + 1, trial.rows)
+        accuracies.append(Fraction(correct, len(classes)))
+        del model, given  # or two folds' trees are in memory at once
     confusion = [[outcomes[actual, label] for label in trial.classes] for actual in trial.classes]
     return Evaluation(
         name,
@@ -133,19 +130,20 @@ def measure(
         trial.seed if trial.folds else None,
         trial.classes,
         confusion,
-        _mean(nodes, len(nodes)) if nodes else None,
-        _mean(leaves, len(leaves)) if leaves else None,
-        _mean(distances, len(distances)) if distances else None,
-        _mean((costs.tests[a].cost * n for a, n in tested.items()), done) if costs else None,
-        _mean(_mistakes(confusion, costs), done) if costs else None,
+        _mean(nodes),
+        _mean(leaves),
+        _mean(distances),
+        _mean([tests for tests, _ in paid]),
+        _mean([mistake for _, mistake in paid]),
+        accuracies if trial.folds else [],
+        [reading.name for reading in setup.steps.readings],
     )
 
 
-def _mistakes(confusion: Sequence[Sequence[int]], costs: "Costs") -> Iterable[Rational]:
-    for actual, row in enumerate(confusion):
-        for predicted, count in enumerate(row):
-            yield count * costs.matrix[predicted][actual]
+def _diagonal_parts(classes: Sequence[str], rows: Sequence[Sequence[int]]) -> dict[str, Any]:
+    parts = [Fraction(row[i], sum(row)) if any(row) else None for i, row in enumerate(rows)]
+    return dict(zip(classes, parts, strict=True))
 
 
-def _mean(amounts: Iterable[Rational], count: int) -> Fraction:
-    return Fraction(sum(amounts), count)
+def _mean(amounts: Sequence[Any]) -> Fraction | None:
+    return Fraction(sum(amounts), len(amounts)) if amounts else None

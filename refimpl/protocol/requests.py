@@ -87,7 +87,7 @@ def read_table(request: Request) -> Table:
     schema = read_schema(request)
     rows = [expect(row, list, "each row") for row in field(request, "rows", list)]
     table = Table(schema, rows)
-    for number in table.row_numbers if _has_uncertain(schema) else ():
+    for number in table.row_numbers if schema.has_intervals else ():
         _refuse_spelled(schema, rows[number], f"row {number}")
     return table
 
@@ -111,10 +111,6 @@ def fit_request(request: Request, readings: Sequence[Reading] = ()) -> methods.A
     params, steps = field(request, "params", dict, {}), steps_for(kind.method, readings)
     model: methods.AnyModel = kind.fit(read_table(request), steps.readings, params)
     return model
-
-
-def _has_uncertain(schema: Schema) -> bool:
-    return any(attribute.kind == "uncertain" for attribute in schema.attributes)
 
 
 def _refuse_spelled(schema: Schema, cells: Sequence[object], place: str) -> None:

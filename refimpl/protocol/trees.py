@@ -27,7 +27,7 @@ class Shape(NamedTuple):
 def certain_schema(request: Request) -> Schema:
     """The schema, for a method that takes no intervals."""
     schema = read_schema(request)
-    if any(attribute.kind == "uncertain" for attribute in schema.attributes):
+    if schema.has_intervals:
         raise InvalidData(f"{quoted(request['method'])} does not take uncertain attributes")
     return schema
 

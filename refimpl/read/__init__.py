@@ -9,13 +9,13 @@ from refimpl.core.schema import Value
 from refimpl.core.table import Table
 
 
-def as_table(data: object) -> Table:
+def as_table(data: object, like: Table | None = None) -> Table:
     """A table as it is, or the one that `make_table` makes of a frame, of records and so on."""
     if isinstance(data, Table):
         return data
     from refimpl.read.reading import make_table
 
-    return make_table(data)
+    return make_table(data, like=like)
 
 
 def read_query(model: object, query: object) -> tuple[Value, ...]:

@@ -34,6 +34,7 @@ def to_table(
     sheet.dialect["fractions"] = named(sheet, sheet.listed("fractions"), "fractions")
     if target in ignored:
         raise InvalidRequest(f"{quoted(target)} is the class, so it cannot be ignored")
+    ignored |= find_pairs(field for field in sheet.fields if field.name in ignored).keys()
     sheet.fields = [field for field in sheet.fields if field.name not in ignored]
     take_ids(sheet, in_use={target or "", *as_names}, training=True)
     if len(sheet.fields) < 2:
@@ -55,7 +56,7 @@ def to_table(
     _refuse_note_as_class(sheet, labels, others)
     columns = list(_attributes(sheet, others, as_names, pairs))
     _note_row_names(sheet, columns)
-    return assemble(sheet, [*columns, classes], numbers, total)
+    return assemble(sheet, [*columns, classes], numbers, total, sorted(ignored))
 
 
 def labelled_rows(
@@ -79,7 +80,9 @@ def labelled_rows(
     return sheet.fields[position], rows
 
 
-def assemble(sheet: Sheet, columns: Sequence[Read], numbers: list[int], total: int) -> Table:
+def assemble(
+    sheet: Sheet, columns: Sequence[Read], numbers: list[int], total: int, ignored: Names = ()
+) -> Table:
     """The table of these columns, of which the last is the class."""
     *attributes, classes = [column.attribute for column in columns]
     spellings = {column.attribute.name: column.spelling for column in columns}
@@ -87,7 +90,7 @@ def assemble(sheet: Sheet, columns: Sequence[Read], numbers: list[int], total: i
         for name in (each.name for each in attributes if each.kind != "nominal"):
             spellings[name] = spellings[name]._replace(decimal=next(iter(marks)))
     try:
-        schema = Schema(attributes, classes.values, classes.name, spellings)
+        schema = Schema(attributes, classes.values, classes.name, spellings, ignored)
     except RefimplError as error:
         raise type(error)(sheet.about(str(error))) from None
     *coded, labels = [encode(attribute, field.keys, field.cells) for attribute, field, _ in columns]

@@ -5,9 +5,16 @@ from functools import partial
 from refimpl import c45, case_based, cost_sensitive, read_params, read_table, uncertain
 from refimpl.case_based.distance import distances
 from refimpl.case_based.vote import nearest, vote
-from refimpl.evaluation.learners import midpoints
+from refimpl.evaluation.uncertain import midpoints
 from refimpl.exact import ratio
 from tests.benchmark.measure import figure, markdown, time_calls, times
+
+
+def only(table, attributes):
+    """The same rows with only these attributes."""
+    schema = table.schema.with_attributes(table.schema.attributes[a] for a in attributes)
+    columns = [table.columns[a] for a in attributes]
+    return table.of_columns(schema, columns, table.labels, table.row_numbers, table.ids)
 
 
 def versus(what, ours, baseline_name, baseline):
@@ -38,9 +45,7 @@ def cost_sensitive_rows(data):
 def case_based_rows(data):
     for name in ["vote", "glass", "credit-g", "segment"]:
         table = read_table(data / "arff" / f"{name}.arff")
-        subsets = [
-            table.with_attributes(r.features) for r in case_based.fit(table).selection.rounds
-        ]
+        subsets = [only(table, r.features) for r in case_based.fit(table).selection.rounds]
         runs = partial(lambda tables: list(map(c45.fit, tables)), subsets)
         ours = partial(case_based.fit, table)
         yield versus(f"case-based, {name}", ours, f"S1's {len(subsets)} C4.5 runs", runs)
