@@ -38,6 +38,8 @@ def read_number(value: object) -> Rational:
 
 @lru_cache(maxsize=1 << 14)  # the ends of intervals repeat, though the intervals do not
 def _read_text(text: str) -> Rational:
+    if len(text) <= MAX_DIGITS and text.isascii() and text.isdigit():
+        return int(text)
     if plain := _PLAIN.fullmatch(text):
         return Fraction(int(plain[1] + plain[2]), 10 ** len(plain[2]))
     if not (match := NUMERAL.fullmatch(text)):

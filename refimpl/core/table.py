@@ -6,7 +6,7 @@ sorting and comparing rows never touches a fraction.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from functools import cached_property, reduce
 from operator import itemgetter
@@ -53,8 +53,16 @@ class Table:
     def __init__(
         self, schema: Schema, rows: Iterable[Sequence[object]], ids: Sequence[str] | None = None
     ) -> None:
-        given, width = list(rows), len(schema.attributes) + 1
-        if set(map(len, given)) - {width}:
+        if not isinstance(schema, Schema):
+            raise InvalidData(f"expected a Schema, not {quoted(schema)}")
+        try:
+            given, width = list(rows), len(schema.attributes) + 1
+            uneven, kinds = set(map(len, given)) - {width}, set(map(type, given))
+        except TypeError:
+            raise InvalidData(f"expected a list of rows, not {quoted(rows)}") from None
+        if any(issubclass(kind, (str, Set)) or hasattr(kind, "keys") for kind in kinds):
+            raise InvalidData("each row must be a list; `make_table` takes frames and dicts")
+        if uneven:
             number, row = next((i, row) for i, row in enumerate(given) if len(row) != width)
             raise InvalidData(f"row {number}: expected {width} values, found {len(row)}")
         numbers = list(range(len(given)))

@@ -2,7 +2,7 @@
 
 Cells: `delimited`, `arff` and `records` each make a `sheet` of named columns.
 Columns: `kinds` and `quantities` read each distinct cell of a column once.
-Tables: `tables` makes one to learn from; `queries` and `query` read rows against a model.
+Tables: `tables` makes one to learn from; `queries` reads rows against a model.
 """
 
 from refimpl.core.schema import Value
@@ -20,6 +20,6 @@ def as_table(data: object, like: Table | None = None) -> Table:
 
 def read_query(model: object, query: object) -> tuple[Value, ...]:
     """One query's values in column order, read as a row of a file would be."""
-    from refimpl.read import query as reader
+    from refimpl.read import queries
 
-    return reader.read_query(model, query)
+    return queries.read_query(model, query)

@@ -1,20 +1,18 @@
 """What kind of attribute a column is. A column that could be taken in two ways is refused."""
 
 import re
-from collections import Counter
 from decimal import Decimal
-from itertools import filterfalse
 from numbers import Real
 
 from refimpl.core.cells import whole
-from refimpl.core.errors import InvalidData, quoted
+from refimpl.core.errors import quoted
 from refimpl.core.numerals import NUMERAL
 from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Spelling
 from refimpl.core.table import position_among
 from refimpl.read.quantities import Read, is_uncertain, read_quantities
 from refimpl.read.sheet import Field, Sheet, fold
-from refimpl.read.spellings import bare, in_ascii, is_quantity
+from refimpl.read.spellings import in_ascii, is_quantity
 
 _FEW = 5
 """So many values with one unit, such as `36 months` and `60 months`, may well be categories."""
@@ -23,13 +21,12 @@ _DASHES = ("-", "--", "–", "—", "－")
 
 def read_attribute(sheet: Sheet, field: Field) -> Read:
     """The attribute that a column holds, and its values."""
-    refuse_other_types(sheet, field, field.declared in ("string", "date"))
+    refuse_other_types(sheet, field)
     known = sheet.known(field)
     if field.declared == "numeric" or (known.cells and not field.declared):
-        odd = filterfalse(bare(","), filterfalse(bare("."), known.texts))
-        if field.declared or not (words := list(filterfalse(is_quantity, odd))):
+        if all(map(is_quantity, known.samples)):
             return read_quantities(sheet, field)
-        _refuse_words_among_numbers(sheet, known, words)
+        _refuse_words_among_numbers(sheet, known)
     return read_nominal(sheet, field)
 
 
@@ -47,35 +44,32 @@ def read_nominal(sheet: Sheet, field: Field, on_request: bool = False) -> Read:
     return Read(Attribute(field.name, "nominal", values), positions, Spelling(sheet.markers()))
 
 
-def refuse_other_types(sheet: Sheet, field: Field, declared: bool = False) -> None:
-    """Dates, bytes and other objects are neither numbers nor names."""
-    others = sorted(
-        kind.__name__
+def refuse_other_types(sheet: Sheet, field: Field) -> None:
+    """Dates, bytes and other objects are neither numbers nor names, and nor is ARFF's `string`."""
+    others = [
+        f"holds the type {kind.__name__}"
         for kind in field.types
         if not issubclass(kind, (str, list, Real, Decimal)) or kind.__name__ == "timedelta64"
-    )
-    if declared or others:
-        what = f"is a {field.declared} attribute" if declared else f"holds a {others[0]}"
-        raise InvalidData(
-            sheet.about(
-                f"{quoted(field.name)} {what}, which is not supported; make numbers or text of "
-                f"it, or leave it out with {option('ignore', field.name)}"
-                + f", or read it as names with {option('nominal', field.name)}"
-                * declared
-            )
-        )
+    ]
+    advice = "convert it first"
+    if field.declared in ("string", "date"):
+        others = [f"is a {field.declared} attribute"]
+        advice = f"read it as names with {option('nominal', field.name)}"
+    if others:
+        advice += f", or leave it out with {option('ignore', field.name)}"
+        raise sheet.fault(f"{quoted(field.name)} {min(others)}, which is not supported; {advice}")
 
 
-def _refuse_words_among_numbers(sheet: Sheet, field: Field, words: list[str]) -> None:
+def _refuse_words_among_numbers(sheet: Sheet, field: Field) -> None:
     advice = f"or give {option('nominal', field.name)} if the column holds names"
-    if numbers := len(field.cells) - len(words):
-        rows = Counter(field.keys)
-        lead = sum(rows[k] if is_quantity(c) else -rows[k] for k, c in field.cells.items())
+    mixed = field.types != {str} or any(map(is_quantity, field.samples))
+    numbers = {key: cell for key, cell in field.cells.items() if mixed and is_quantity(cell)}
+    words = [cell for key, cell in field.cells.items() if key not in numbers]
+    if numbers:
+        rows, known = (sum(map(c.__contains__, field.keys)) for c in (numbers, field.cells))
         bounds = [w for w in words if re.fullmatch(r"[<>≤≥]=? ?[-+]?[0-9.,]+ ?%?", in_ascii(w))]
-        bounded = bounds and not all(
-            is_uncertain(c) or not is_quantity(c) for c in field.cells.values()
-        )
-        if bounded or numbers > len(words) or lead >= 0:
+        bounded = bounds and not all(map(is_uncertain, numbers.values()))  # not <30, 30..40, >40
+        if bounded or len(numbers) > len(words) or 2 * rows >= known:
             complaint = "is not a number, but others in the column are; correct it, name it with"
             word = (bounds or words)[0]
             raise sheet.refusal(field, word, f"{complaint} {option('missing', word)}, {advice}")
@@ -92,12 +86,9 @@ def _refuse_near_duplicates(sheet: Sheet, field: Field) -> None:
         if (other := seen.setdefault(fold(text), text)) != text:
             count = list(map(field.cells.get, field.keys)).count
             usual, odd = sorted([other, text], key=count, reverse=True)
-            raise sheet.refusal(
-                field,
-                odd,
-                f"is {quoted(usual)} on {sheet.line(field.row_of(usual))}; spell them alike, "
-                f"or give {option('nominal', field.name)} to keep them apart",
-            )
+            advice = f"spell them alike, or give {option('nominal', field.name)} to keep them apart"
+            complaint = f"is {quoted(usual)} on {sheet.line(field.row_of(usual))}; {advice}"
+            raise sheet.refusal(field, odd, complaint)
 
 
 def refuse_doubtful_markers(sheet: Sheet, field: Field, names: Field) -> None:
@@ -109,9 +100,6 @@ def refuse_doubtful_markers(sheet: Sheet, field: Field, names: Field) -> None:
     settled = {*sheet.listed("missing"), *sheet.listed("not_missing")}
     for text in () if field.declared else field.texts:
         if text in doubtful and text not in settled:
-            raise sheet.refusal(
-                field,
-                text,
-                f"may be missing, or a value; give {option('missing', text)} if it is missing, "
-                f"or {option('not_missing', text)} if it is a value",
-            )
+            missing, value = option("missing", text), option("not_missing", text)
+            advice = f"give {missing} if it is missing, or {value} if it is a value"
+            raise sheet.refusal(field, text, f"may be missing, or a value; {advice}")

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
-from itertools import filterfalse
 from typing import Any, NamedTuple
 
 from refimpl.core.cells import Uncertain, interval, read_uncertain
@@ -12,11 +11,8 @@ from refimpl.core.numerals import NUMERAL, read_number
 from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Kind, Spelling
 from refimpl.exact import Rational, ratio
-from refimpl.read import spellings
 from refimpl.read.sheet import Field, Sheet
-
-_SIGNS = ("..", "±", "[", "~", "|", "@", "+-", "+/-")
-"""A quantity with one of these in it is uncertain."""
+from refimpl.read.spellings import MONEY, decimal_mark, in_ascii, number_reader, numerals
 
 Pair = tuple[Field, Field]
 
@@ -38,24 +34,18 @@ def read_quantities(
     """
     markers = sheet.markers(trained.missing if trained else ())
     field = sheet.known(field, added=markers)
-    possible = spellings.possible_marks(field)
-    mark = spellings.decimal_mark(sheet, field, possible, trained and trained.decimal)
-    odd = set(filterfalse(spellings.bare(mark or "."), field.texts))
-    unit, fractions = _unit(sheet, field, odd, trained), _slashes(sheet, field, odd, trained)
-    if not all(map(str.isascii, odd)):
-        usual = {text: spellings.in_ascii(text) for text in odd}
-        cells = field.cells.items()
-        field = field.having({k: usual.get(c, c) if type(c) is str else c for k, c in cells})
-    joined = "\n".join(field.texts)
-    commas = "," in joined.replace(", ", "")
-    number = spellings.number_reader(mark or ".") if odd or commas or mark == "," else read_number
-    if commas and mark == ",":
+    mark = decimal_mark(sheet, field, trained and trained.decimal)
+    unit, fractions = _unit(sheet, field, trained), _has_fractions(sheet, field, trained)
+    if mark == "," and any("," in each for text in field.samples for each in numerals(text)):
         sheet.facts.append("read commas as decimal marks")
-    if is_uncertain(joined) or any(issubclass(t, list) for t in field.types):
+    lists = [] if len(field.texts) == len(field.cells) else field.cells.values()
+    if spans := list(filter(is_uncertain, [*field.samples, *lists])):
         if kind == "numeric":
-            cell = next(filter(is_uncertain, field.cells.values()))
-            raise sheet.refusal(field, cell, "is not a number")
+            raise sheet.refusal(field, spans[0], "is not a number")
         kind = "uncertain"
+    number = number_reader(field, mark or ".")
+    if any(in_ascii(text) != text for text in field.samples):
+        field = sheet.read(field, in_ascii)
     field = sheet.read(field, partial(_uncertain, number) if kind == "uncertain" else number)
     if sentinels := [read_number(each) for each in markers if NUMERAL.fullmatch(each)]:
         gone = [*sentinels, *(interval(each, each) for each in sentinels)]
@@ -66,7 +56,7 @@ def read_quantities(
 
 def is_uncertain(cell: object) -> bool:
     """Whether a quantity is an interval or has pieces."""
-    return isinstance(cell, list) or (isinstance(cell, str) and any(s in cell for s in _SIGNS))
+    return isinstance(cell, list) or (isinstance(cell, str) and len([*numerals(cell)]) > 1)
 
 
 def _uncertain(number: Callable[[Any], Rational], cell: Any) -> Uncertain:
@@ -79,32 +69,33 @@ def _uncertain(number: Callable[[Any], Rational], cell: Any) -> Uncertain:
     return read_uncertain(cell, number)
 
 
-def _unit(sheet: Sheet, field: Field, odd: set[str], trained: Spelling | None) -> str:
+def _unit(sheet: Sheet, field: Field, trained: Spelling | None) -> str:
     """The column's % or currency. A bare number may stand among prices, but not among percents."""
     first: dict[str, Any] = {}
-    for cell in field.cells.values() if odd or (trained and trained.unit == "%") else ():
-        for part in spellings.numerals(cell, shares=False) if type(cell) is str else [cell]:
-            if type(part) is not Fraction and str(part).strip("0.,"):  # 0 is 0 in any unit
-                signs = [sign for sign in f"%{spellings.MONEY}" if sign in str(part)]
-                first.setdefault("".join(signs), cell)
+    for text in field.samples:
+        for each in sorted({*numerals(text, shares=False)} - {"0", "0.0"}):  # 0 is 0 in any unit
+            first.setdefault("".join(sign for sign in f"%{MONEY}" if sign in each), text)
+    if field.types - {str, Fraction}:  # a fraction is how refimpl gives a value back
+        bare = (c for c in field.cells.values() if type(c) not in (str, Fraction) and c != 0)
+        first |= dict(zip([""], bare, strict=False))
     usual = trained.unit if trained else next(iter(first), "")
     if "%" not in (usual, *first):
         first.pop("", None)
         usual = usual or next(iter(first), "")
     for unit, cell in first.items():
         if unit != usual:
-            other = f"the training values, which had {usual or 'none'},"
+            other = f"the training values ({f'in {usual}' if usual else 'plain numbers'})"
             other = other if trained and usual == trained.unit else quoted(first[usual])
             raise sheet.refusal(field, cell, f"and {other} differ in their unit")
     return usual
 
 
-def _slashes(sheet: Sheet, field: Field, odd: set[str], trained: Spelling | None) -> bool:
+def _has_fractions(sheet: Sheet, field: Field, trained: Spelling | None) -> bool:
     """Whether the column may have fractions. `120/80` and `2018/19` are seldom meant as such."""
     if field.name in sheet.listed("fractions") or (trained and trained.fractions):
         return True
-    for text in field.texts if any("/" in spellings.in_ascii(each) for each in odd) else ():
-        if any("/" in part for part in spellings.numerals(text, shares=False)):
+    for text in field.samples:
+        if any("/" in each for each in numerals(text, shares=False)):
             advice = f"give {option('fractions', field.name)} if it is one"
             names = "" if trained else f", or {option('nominal', field.name)} if it is a name"
             raise sheet.refusal(field, text, f"may or may not be a fraction; {advice}{names}")
@@ -124,16 +115,13 @@ def read_pair(sheet: Sheet, name: str, pair: Pair, trained: Spelling | None = No
     keys = list(zip(low.keys, high.keys, strict=True))
     ends = {key: (low.cells.get(key[0]), high.cells.get(key[1])) for key in keys}
     known = {key: (lo, hi) for key, (lo, hi) in ends.items() if lo is not None or hi is not None}
+    hint = "" if trained else f", or {option('pairs', False)} to keep the columns apart"
 
     def join(both: Any) -> Uncertain:
         if both[0] is None or both[1] is None:
-            raise InvalidData("one end of the interval is missing; give both or neither")
+            raise InvalidData(f"one end of the interval is missing; give both or neither{hint}")
         return interval(*both)
 
-    try:
-        field = sheet.read(Field(name, keys, known), join)
-    except InvalidData as error:
-        advice = "" if trained else f" ({option('pairs', False)} keeps the two columns apart)"
-        raise InvalidData(f"{error}{advice}") from None
+    field = sheet.read(Field(name, keys, known), join)
     spelling = one._replace(decimal=one.decimal or other.decimal, unit=one.unit or other.unit)
     return Read(Attribute(name, "uncertain"), field, spelling._replace(paired=True))

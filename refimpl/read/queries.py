@@ -13,6 +13,7 @@ from refimpl.core.schema import Attribute, Schema, Spelling, Value
 from refimpl.core.table import Table
 from refimpl.read.header import take_ids
 from refimpl.read.quantities import Read, find_pairs, read_pair, read_quantities
+from refimpl.read.records import as_cells, by_name, make_field
 from refimpl.read.sheet import Sheet, counted, fold, match, some
 from refimpl.read.tables import assemble, labelled_rows, named
 
@@ -26,8 +27,8 @@ class Queries(NamedTuple):
 
 def to_queries(sheet: Sheet, schema: Schema, needed: Collection[str]) -> Queries:
     """Every row of the sheet. An attribute that is not `needed` may have no column."""
-    match_columns(sheet, schema)
-    columns, rows = [read_column(sheet, schema, a) for a in schema.attributes], len(sheet.lines)
+    _match_columns(sheet, schema)
+    columns, rows = [_column(sheet, schema, a) for a in schema.attributes], len(sheet.lines)
     for name, column in zip(schema.names, columns, strict=True):
         if column is None and (name in needed or not any(columns)):
             raise _absent(sheet, schema, name, "add it, with ? where its value is not known")
@@ -37,7 +38,7 @@ def to_queries(sheet: Sheet, schema: Schema, needed: Collection[str]) -> Queries
 
 def to_test_table(sheet: Sheet, schema: Schema) -> Table:
     """The rows that have a class. Classes that the schema lacks come after its own."""
-    match_columns(sheet, schema)
+    _match_columns(sheet, schema)
     if all(field.name != schema.target for field in sheet.fields):
         raise _absent(sheet, schema, schema.target, "a test file needs the class")
     total, spelling = len(sheet.lines), schema.spellings.get(schema.target, Spelling())
@@ -50,12 +51,54 @@ def to_test_table(sheet: Sheet, schema: Schema) -> Table:
         sheet.notes.append(f"no training row has the class {some(list(map(quoted, new)))}")
     columns = []
     for attribute in schema.attributes:
-        if not (column := read_column(sheet, schema, attribute, widen=True)):
+        if not (column := _column(sheet, schema, attribute, widen=True)):
             raise _absent(sheet, schema, attribute.name, "add it, with ? where it is not known")
         columns.append(column)
     classes = Attribute(schema.target, "nominal", (*schema.classes, *new))
     columns.append(Read(classes, sheet.read(labels, classes.values.index), spelling))
     return assemble(sheet, columns, numbers, total)
+
+
+def read_query(model: Any, query: Any) -> tuple[Value, ...]:
+    """One query, as a sheet of one row. An attribute that is left out is missing."""
+    schema: Schema = model.schema
+    cells = _by_name(schema, query)
+    if all(_is_plain(schema, name, cell) for name, cell in cells.items()):
+        return schema.read_query([cells.get(name) for name in schema.names])
+    sheet = Sheet(None, (), {})
+    sheet.fields = [make_field(name, [cell]) for name, cell in cells.items()]
+    _match_columns(sheet, schema)
+    sheet.dialect["fractions"] = [field.name for field in sheet.fields]  # typed, 5/14 is meant so
+    columns = [_column(sheet, schema, attribute) for attribute in schema.attributes]
+    absent = [name for name, column in zip(schema.names, columns, strict=True) if column is None]
+    for name in _spare(sheet, schema):
+        if not used_by(model).isdisjoint(absent):  # the name may be a misspelling
+            raise InvalidData(f"unknown attribute {quoted(name)}{did_you_mean(name, absent)}")
+    sheet.warn()
+    return tuple(c and c.field.cells.get(c.field.keys[0]) for c in columns)
+
+
+def _by_name(schema: Schema, query: Any) -> dict[str, Any]:
+    if (cells := by_name(query)) is not None:
+        unnamed = hasattr(query, "iloc") and list(cells) == list(map(str, range(len(cells))))
+        if not unnamed or cells.keys() >= set(schema.names):
+            return dict(cells)
+    row = as_cells(query, "a query is one row (`read_queries` takes several)")
+    if len(row) != len(schema.names):
+        raise InvalidData(f"expected {len(schema.names)} values, but found {len(row)}")
+    return dict(zip(schema.names, row, strict=True))
+
+
+def _is_plain(schema: Schema, name: str, cell: object) -> bool:
+    """Whether the cell can mean only itself, so that no sheet is needed to read it."""
+    if name not in schema.names:
+        return name == schema.target
+    position, spelling = schema.names.index(name), schema.spellings.get(name)
+    if cell is None or (spelling and (spelling.missing or spelling.unit == "%")):
+        return cell is None
+    if schema.attributes[position].kind == "nominal":
+        return type(cell) is str and cell in schema.positions[position]
+    return type(cell) in (int, float)
 
 
 def used_by(model: Any) -> set[str]:
@@ -64,7 +107,7 @@ def used_by(model: Any) -> set[str]:
     return splits.union(getattr(model, "selected", ()))
 
 
-def match_columns(sheet: Sheet, schema: Schema) -> None:
+def _match_columns(sheet: Sheet, schema: Schema) -> None:
     """Give the columns the schema's spelling of their names, and take out the rows' names."""
     if sheet.dialect.get("header") is False:
         _name_by_position(sheet, schema)
@@ -86,14 +129,12 @@ def _name_by_position(sheet: Sheet, schema: Schema) -> None:
     if extra not in (0, 1) or (last and {*last, *map(whole, last)}.isdisjoint(schema.classes)):
         order = f"the columns must be {some(schema.names, 12)}, in that order"
         found = f"and then at most the class; found {counted(len(sheet.fields), 'column')}"
-        raise InvalidData(sheet.about(f"with {option('header', False)} {order}, {found}"))
+        raise sheet.fault(f"with {option('header', False)} {order}, {found}")
     for field, name in zip(sheet.fields, [*schema.names, schema.target], strict=False):
         field.name = name
 
 
-def read_column(
-    sheet: Sheet, schema: Schema, attribute: Attribute, widen: bool = False
-) -> Read | None:
+def _column(sheet: Sheet, schema: Schema, attribute: Attribute, widen: bool = False) -> Read | None:
     """An attribute's column, if the sheet has it. An unseen nominal value counts as missing.
 
     With `widen`, intervals make a numeric attribute uncertain, where they would be refused.
@@ -126,13 +167,19 @@ def _respeller(known: Sequence[str]) -> Callable[[str], str]:
     return lambda text: found[0] if len(found := alike.get(whole(fold(text)), [])) == 1 else text
 
 
+def _spare(sheet: Sheet, schema: Schema) -> list[str]:
+    """The names of the columns that the schema has no use for."""
+    ends = [name + end for name in schema.names for end in ("_lo", "_hi")]
+    return [f.name for f in sheet.fields if f.name not in (*schema.names, schema.target, *ends)]
+
+
 def _absent(sheet: Sheet, schema: Schema, name: str, advice: str) -> InvalidData:
     from difflib import get_close_matches
 
-    spare = [f.name for f in sheet.fields if f.name not in (*schema.names, schema.target)]
+    spare = _spare(sheet, schema)
     if close := get_close_matches(name, spare, n=1):
         advice = f"did you mean {quoted(close[0])} to be that? Rename it"
     elif len(spare) == len(sheet.fields):
         found = some(list(map(quoted, spare)))
         advice = f"found {found} (give {option('header', False)} if those are values)"
-    return InvalidData(sheet.about(f"there is no column {quoted(name)}; {advice}"))
+    return sheet.fault(f"there is no column {quoted(name)}; {advice}")

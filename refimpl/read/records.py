@@ -16,7 +16,7 @@ from refimpl.core.table import distinct
 from refimpl.read.header import check_names, take_rows
 from refimpl.read.sheet import Dialect, Field, Sheet, as_list
 
-_NARROW = re.compile(r"[Ff]loat(16|32)|float\[|datetime64|timedelta64")
+_CHANGED = r"[Ff]loat(16|32)|float\[|[Mm]8\["
 """Types that `tolist` would change: a float32 0.3 would come out as 0.30000001192092896."""
 
 
@@ -25,7 +25,7 @@ class Span(list[Any]):
 
     def __init__(self, interval: Any) -> None:
         super().__init__([interval.left, interval.right])
-        self.name = str(interval)
+        self.as_name = str(interval)
 
 
 def read_records(given: Any, names: Sequence[str] | None, dialect: Dialect) -> Sheet:
@@ -67,32 +67,24 @@ def named_columns(given: Any) -> list[tuple[Any, Any]] | None:
 
 
 def by_name(row: Any) -> Any:
-    """A row's cells by name, if it has names: a dict, a named tuple, a `Series`, a dataclass."""
-    if isinstance(row, Mapping):
-        pairs: Iterable[Any] = row.items()
-    elif hasattr(row, "iloc") and row.ndim == 1:
-        pairs = zip(row.index, as_cells(row, "a row"), strict=True)
-    elif hasattr(row, "_asdict"):
-        pairs = row._asdict().items()
-    elif hasattr(row, "__dataclass_fields__"):
-        pairs = ((name, getattr(row, name, None)) for name in row.__dataclass_fields__)
-    elif hasattr(row, "keys") and not hasattr(row, "iloc"):  # a row of sqlite3
-        pairs = zip(row.keys(), row, strict=True)
-    elif hasattr(row, "dtype") and not getattr(row, "ndim", 1):  # or of a structured array
-        pairs = named_columns(row) or ()
-    else:
+    """A row's cells by name, if it has names: a dict, a named tuple, a `Series`, a record."""
+    if isinstance(row, Mapping) or hasattr(row, "_asdict"):
+        pairs: Iterable[Any] = (row if isinstance(row, Mapping) else row._asdict()).items()
+    elif hasattr(row, "keys") and named_columns(row) is None:
+        pairs = zip(row.keys(), as_cells(row, "a row"), strict=True)
+    elif getattr(row, "ndim", None) != 0 or not (pairs := named_columns(row) or ()):
         return None
     return {str(name): cell for name, cell in pairs}
 
 
 def as_cells(given: Any, what: str) -> list[Any]:
     """A row or a column as a list."""
-    if type(given) is list:
-        return given
+    if type(given) in (list, tuple):
+        return list(given)
     unordered = isinstance(given, (str, bytes, set, frozenset)) or named_columns(given) is not None
     if unordered or not _is_iterable(given):
         raise InvalidData(f"{what}: expected a list, not {quoted(given)}")
-    if _NARROW.search(repr(getattr(given, "dtype", ""))):
+    if re.search(_CHANGED, repr(getattr(given, "dtype", ""))):
         return list(given.to_numpy() if hasattr(given, "to_numpy") else given)
     return list(given.tolist() if hasattr(given, "tolist") else given)
 

@@ -2,6 +2,7 @@
 
 import re
 import sys
+import warnings
 from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import cached_property
 from typing import Any, TypedDict
@@ -15,7 +16,7 @@ from refimpl.core.table import read_cells
 MISSING = ("", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL")
 """What stands for a missing value, except in ARFF."""
 
-_OURS = re.compile(r"refimpl\b").match
+_ONES = str.maketrans("023456789", "1" * 9)
 
 Names = str | Iterable[str]
 
@@ -54,6 +55,14 @@ class Field:
         """The cells that are text, in the order of the rows."""
         return [cell for cell in self.cells.values() if type(cell) is str]
 
+    @cached_property
+    def samples(self) -> list[str]:
+        """The first text of each shape. `12.50` and `73.25` are spelled alike, so one will do."""
+        texts = re.sub("0(?<![0-9]0)", "\1", "\0".join(self.texts)).translate(_ONES).split("\0")
+        shapes = texts if len(texts) == len(self.texts) else self.texts
+        first = dict(zip(shapes[::-1], self.texts[::-1], strict=True))
+        return [first[shape] for shape in dict.fromkeys(shapes)]
+
     @property
     def types(self) -> set[type]:
         """The types of the cells."""
@@ -74,7 +83,6 @@ class Sheet:
         self.ids: Field | None = None
         self.notes: list[str] = []
         self.facts: list[str] = []  # notes that call for no warning
-        self.marks: set[str] | None = None  # the decimal marks that it shows, once looked for
 
     def listed(self, name: str) -> list[str]:
         """What an option lists."""
@@ -98,7 +106,7 @@ class Sheet:
     def names(self, field: Field, keep: Collection[str] = (), added: Iterable[str] = ()) -> Field:
         """The same, with each cell as a name."""
         if len(field.texts) < len(field.cells):
-            field = self.read(field, _name)
+            field = self.read(field, lambda cell: read_name(getattr(cell, "as_name", cell)))
         return self.known(field, keep, added)
 
     def read(self, field: Field, reader: Callable[[Any], Any]) -> Field:
@@ -116,18 +124,15 @@ class Sheet:
             return Field(field.name, keys, cells, field.declared)
 
         self.fields, self.ids = list(map(kept, self.fields)), self.ids and kept(self.ids)
-        self.lines, self.marks = [self.lines[row] for row in rows], None
+        self.lines = [self.lines[row] for row in rows]
 
     def warn(self) -> None:
         """Give each note as a warning, at the line of the caller's that led here."""
-        if self.notes:
-            import warnings
-
-            frame, level = sys._getframe(), 1
-            while frame.f_back and _OURS(frame.f_globals.get("__name__", "")):
-                frame, level = frame.f_back, level + 1
-            for note in self.notes:
-                warnings.warn(self.about(note), RefimplWarning, stacklevel=level)
+        frame, level = sys._getframe(), 1
+        while frame.f_back and frame.f_globals.get("__name__", "").startswith("refimpl."):
+            frame, level = frame.f_back, level + 1
+        for note in self.notes:
+            warnings.warn(self.about(note), RefimplWarning, stacklevel=level)
 
     def row_names(self) -> list[str] | None:
         """Each row's id, if the sheet has a column of them."""
@@ -149,6 +154,10 @@ class Sheet:
         where = self.place(field.row_of(cell), field.name)
         return InvalidData(f"{where}: {quoted(cell)} {complaint}")
 
+    def fault(self, complaint: str) -> InvalidData:
+        """An error about the sheet as a whole."""
+        return InvalidData(self.about(complaint))
+
     def about(self, complaint: str) -> str:
         """A message about the sheet as a whole."""
         return f"{self.source}: {complaint}" if self.source else complaint
@@ -160,10 +169,6 @@ class Sheet:
             complaint = f"there is no column {quoted(name)}{did_you_mean(name, names)}"
             raise InvalidRequest(self.about(f"{option(given_as).rstrip('=')}: {complaint}"))
         return found
-
-
-def _name(cell: Any) -> str:
-    return read_name(getattr(cell, "name", cell) if isinstance(cell, list) else cell)
 
 
 def fold(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from refimpl.core.errors import EmptyTrainingSet, InvalidData, InvalidRequest, RefimplError, quoted
+from refimpl.core.errors import EmptyTrainingSet, InvalidRequest, RefimplError, quoted
 from refimpl.core.options import option
 from refimpl.core.schema import Schema
 from refimpl.core.table import Table, encode
@@ -40,7 +40,7 @@ def to_table(
     if len(sheet.fields) < 2:
         hint = "; columns are separated by commas, semicolons or tabs" * bool(sheet.source)
         found = f"found {counted(len(sheet.fields), 'column')} to use"
-        raise InvalidData(sheet.about(f"{found}, but a table needs a class and an attribute{hint}"))
+        raise sheet.fault(f"{found}, but a table needs a class and an attribute{hint}")
     name, as_names = target or sheet.fields[-1].name, as_names | sheet.categorical
     if target is None and name not in as_names:
         _refuse_unlikely_class(sheet, sheet.fields[-1], pairs)
@@ -49,7 +49,7 @@ def to_table(
             hint = option("target", field.name)
             sheet.notes.append(f"{quoted(field.name)} is an attribute (did you mean {hint}?)")
     total, (labels, numbers) = len(sheet.lines), labelled_rows(sheet, name)
-    if name not in as_names:
+    if name not in as_names and not labels.declared:
         refuse_other_types(sheet, labels)
     classes = read_nominal(sheet, labels, on_request=name in as_names)
     others = [field for field in sheet.fields if field.name != name]
@@ -140,7 +140,7 @@ def _refuse_unlikely_class(sheet: Sheet, field: Field, pairs: bool) -> None:
     else:
         return
     advice = f"name the class with {option('target')}"
-    raise InvalidData(sheet.about(f"the last column, {quoted(field.name)}, {what}; {advice}"))
+    raise sheet.fault(f"the last column, {quoted(field.name)}, {what}; {advice}")
 
 
 def _refuse_note_as_class(sheet: Sheet, labels: Field, others: Sequence[Field]) -> None:
