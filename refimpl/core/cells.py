@@ -30,9 +30,9 @@ def is_missing(cell: object) -> bool:
         return cell is None
     if isinstance(cell, Decimal):  # a signalling NaN raises when it is compared
         return cell.is_nan()
-    if type(cell).__name__ == "NAType":
-        return True
-    return not hasattr(cell, "__len__") and bool(cell != cell)
+    if isinstance(cell, float) or getattr(cell, "shape", None) == ():  # or a scalar of NumPy's
+        return bool(cell != cell)
+    return type(cell).__name__ in ("NAType", "NaTType")
 
 
 def read_name(cell: object) -> str:

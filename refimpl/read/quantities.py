@@ -56,7 +56,7 @@ def read_quantities(
 
 def is_uncertain(cell: object) -> bool:
     """Whether a quantity is an interval or has pieces."""
-    return isinstance(cell, list) or (isinstance(cell, str) and len([*numerals(cell)]) > 1)
+    return isinstance(cell, list) or (isinstance(cell, str) and len(numerals(cell)) > 1)
 
 
 def _uncertain(number: Callable[[Any], Rational], cell: Any) -> Uncertain:

@@ -116,7 +116,7 @@ def _table(
 ) -> Table:
     if like is None:
         table = to_table(sheet, target, ignore, nominal, pairs)
-    elif isinstance(getattr(like, "schema", None), Schema):
+    elif isinstance(like, Table):
         from refimpl.read.queries import to_test_table
 
         table = to_test_table(sheet, like.schema)

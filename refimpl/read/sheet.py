@@ -186,7 +186,7 @@ def match(name: str, known: Collection[str]) -> str | None:
 
 def as_list(names: object) -> list[str]:
     """One name, or several."""
-    if isinstance(names, Iterable) and not isinstance(names, str):
+    if isinstance(names, Iterable) and not isinstance(names, str) and getattr(names, "ndim", 1):
         return list(map(str, names))
     return [] if names is None else [str(names)]
 

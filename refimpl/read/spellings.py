@@ -5,7 +5,8 @@ rest of its column decides, then the model and the rest of the file; otherwise t
 """
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any
 from unicodedata import normalize
 
@@ -21,6 +22,7 @@ _GROUPS = {".": ", '’", ",": ". '’"}
 """What may separate thousands, by decimal mark."""
 
 
+@lru_cache(maxsize=1 << 12)
 def _is_numeral(text: str, mark: str) -> bool:
     if text.isascii() and text.isdigit():
         return True
@@ -32,16 +34,17 @@ def _is_numeral(text: str, mark: str) -> bool:
 
 def in_ascii(cell: Any) -> Any:
     """Full-width digits and signs as the usual ones. `10²` stays, as NFKC would make it 102."""
-    if not isinstance(cell, str) or any(c.isdigit() and not c.isdecimal() for c in cell):
+    if not isinstance(cell, str) or cell.isascii() or re.search("[²³¹⁰-₉①-⓿]", cell):
         return cell
     return normalize("NFKC", cell).replace("−", "-").replace("〜", "~")
 
 
-def numerals(text: str, shares: bool = True) -> Iterator[str]:
+@lru_cache(maxsize=1 << 12)
+def numerals(text: str, shares: bool = True) -> list[str]:
     """What would have to be numerals for the text to be a number or an uncertain value."""
-    for piece in in_ascii(text).split("|"):
-        span, at, share = piece.partition("@")
-        yield from map(str.strip, split_span(span)[::2] + [share] * bool(at and shares))
+    pieces = [piece.partition("@") for piece in in_ascii(text).split("|")]
+    spans = [each for span, _, _ in pieces for each in split_span(span)[::2]]
+    return [each.strip() for each in spans + [share for _, at, share in pieces if at and shares]]
 
 
 def is_quantity(cell: object, marks: Sequence[str] = MARKS) -> bool:

@@ -13,7 +13,7 @@ from refimpl.read.kinds import (
     refuse_doubtful_markers,
     refuse_other_types,
 )
-from refimpl.read.quantities import Read, find_pairs, read_pair
+from refimpl.read.quantities import Read, find_pairs, is_uncertain, read_pair
 from refimpl.read.sheet import Field, Names, Sheet, as_list, counted, fold, some
 from refimpl.read.spellings import is_quantity
 
@@ -21,6 +21,7 @@ MANY = 20
 """More distinct numbers than this are measurements, and more distinct names may name the rows."""
 
 _CLASS_NAMES = ("class", "label", "target")
+_TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")
 _A_COUNT = 5
 """In fewer rows than this, 1, 2, 3 may well be chance."""
 
@@ -131,6 +132,8 @@ def _refuse_unlikely_class(sheet: Sheet, field: Field, pairs: bool) -> None:
     cells, rows = sheet.known(field).cells, len(field.keys)
     if pairs and any(field in pair for pair in find_pairs(sheet.fields).values()):
         what = f"is one end of an interval (unless you give {option('pairs', False)})"
+    elif all(is_quantity(cell) and is_uncertain(cell) for cell in cells.values()) and cells:
+        what = "holds intervals"
     elif len(cells) > MANY and (numbers := sum(map(is_quantity, cells.values()))) > MANY:
         what = f"holds {numbers:,} different numbers"
     elif len(cells) > MANY and len(cells) == rows:
@@ -144,11 +147,12 @@ def _refuse_unlikely_class(sheet: Sheet, field: Field, pairs: bool) -> None:
 
 
 def _refuse_note_as_class(sheet: Sheet, labels: Field, others: Sequence[Field]) -> None:
-    """Where the class comes first, a spreadsheet's footnote would pass for a row."""
+    """Where the class comes first, a spreadsheet's footnote or totals would pass for a row."""
     last = labels.keys[-1]
-    alone = sheet.source and all(field.cells.get(field.keys[-1]) == "" for field in others)
-    if alone and labels is sheet.fields[0] and labels.keys.count(last) == 1:
-        complaint = "may be a note or a class; delete the line, or write ? for its missing values"
+    alone = all(field.cells.get(field.keys[-1]) == "" for field in others)
+    suspect = sheet.source and (alone or fold(labels.cells[last]) in _TOTALS)
+    if suspect and labels is sheet.fields[0] and labels.keys.count(last) == 1:
+        complaint = "may be a note or a class; delete the line, or move it up if it is a row"
         raise sheet.refusal(labels, labels.cells[last], complaint)
 
 

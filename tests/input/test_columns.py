@@ -147,6 +147,7 @@ def test_a_marker_of_the_users_own(read):
     [
         (range(30), "holds 30 different numbers"),
         ([f"name {n}" for n in range(30)], "differs in every row"),
+        (["1..2", "3..4"], "holds intervals"),
         (["call back", *[""] * 29], "has no value in 29 of 30 rows"),
     ],
 )

@@ -42,6 +42,7 @@ def test_a_training_line_that_could_be_a_row_is_a_row_or_a_refusal(read, refusal
     assert "line 5: 1 cell, but line 1 has 5" in refusal(top + "\na\n")
     assert "line 5: 1 cell, but line 1 has 5" in refusal(top + "\nb;1;2;3;4\n")
     assert "may be a note or a class" in refusal(top + "\nFrom a survey,,,,\n", target="y")
+    assert "may be a note or a class" in refusal(top + "Total,5,5,5,5\n", target="y")
     assert "line 2: 5 cells, but line 1 has 2" in refusal("1,2\n1,2,3,4,a\n" * 2, header=False)
 
 
