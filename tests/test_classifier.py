@@ -59,12 +59,13 @@ def test_probabilities_follow_classes(classifier):
     chances = classifier.fit(X, y).predict_proba(X)
     assert classifier.classes_.tolist() == [0, 5, 10]
     assert np.allclose(chances.sum(axis=1), 1)
-    assert (classifier.classes_[chances.argmax(axis=1)] == classifier.predict(X)).all()
+    chosen = classifier.predict(X)[:, None] == classifier.classes_
+    assert (chances[chosen] == chances.max(axis=1)).all()
 
 
 def test_pickling(classifier):
-    fitted = classifier.fit(X, Y)
-    assert (pickle.loads(pickle.dumps(fitted)).predict_proba(X) == fitted.predict_proba(X)).all()
+    chances = classifier.fit(X, Y).predict_proba(X)
+    assert (pickle.loads(pickle.dumps(classifier)).predict_proba(X) == chances).all()
 
 
 @pytest.mark.parametrize("labels", [(10, 2), (True, False), (1.0, 2.5), ("Yes", "yes"), (1, "a")])

@@ -30,9 +30,12 @@ def take_rows(sheet: Sheet, rows: list[list[Any]], field: MakeField, least: int)
     where, head = ", ".join(filter(None, [sheet.source, sheet.line(0)])), rows[0]
     names = ["" if name is None else read_name(name).strip().replace("\n", " ") for name in head]
     rows, sheet.lines = rows[1:], sheet.lines[1:]
-    if sheet.source and len(head) > 1 and head in rows:  # files that were joined end to end
-        kept = [number for number, row in enumerate(rows) if row != head]
-        sheet.notes.append(f"skipped {counted(len(rows) - len(kept), 'repeated header')}")
+    ends = [cell for row in rows for cell in row[-1:]]
+    alike = [n for n, cell in enumerate(ends) if type(cell) is str and cell.strip() == names[-1]]
+    copies = {n for n in alike if [type(c) is str and c.strip() for c in rows[n]] == names}
+    if copies and len(names) > 1:  # files that were joined end to end
+        kept = [number for number in range(len(rows)) if number not in copies]
+        sheet.notes.append(f"skipped {counted(len(copies), 'repeated header')}")
         rows, sheet.lines = [rows[n] for n in kept], [sheet.lines[n] for n in kept]
     sheet.fields = list(map(field, names, zip(*rows, strict=True) if rows else [()] * len(names)))
     if header is None and _looks_like_data(sheet):

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
+from numbers import Number
 from typing import Any, NamedTuple
 
 from refimpl.core.cells import Uncertain, interval, read_uncertain
@@ -33,7 +34,7 @@ def read_quantities(
     `trained` is how the model's own column was written.
     """
     markers = sheet.markers(trained.missing if trained else ())
-    field = sheet.known(field, added=markers)
+    field = _without(markers, sheet.known(field, added=markers))
     mark = decimal_mark(sheet, field, trained and trained.decimal)
     unit, fractions = _unit(sheet, field, trained), _has_fractions(sheet, field, trained)
     if mark == "," and any("," in each for text in field.samples for each in numerals(text)):
@@ -47,11 +48,16 @@ def read_quantities(
     if any(in_ascii(text) != text for text in field.samples):
         field = sheet.read(field, in_ascii)
     field = sheet.read(field, partial(_uncertain, number) if kind == "uncertain" else number)
-    if sentinels := [read_number(each) for each in markers if NUMERAL.fullmatch(each)]:
-        gone = [*sentinels, *(interval(each, each) for each in sentinels)]
-        field = field.having({key: c for key, c in field.cells.items() if c not in gone})
     spelling = Spelling(markers, mark, unit, fractions)
-    return Read(Attribute(field.name, kind or "numeric"), field, spelling)
+    return Read(Attribute(field.name, kind or "numeric"), _without(markers, field), spelling)
+
+
+def _without(markers: list[str], field: Field) -> Field:
+    """A marker that is a number is that number however it is written: -999 is also -999,0."""
+    if not (numbers := [read_number(each) for each in markers if NUMERAL.fullmatch(each)]):
+        return field
+    gone = [*numbers, *(interval(each, each) for each in numbers)]
+    return field.having({key: cell for key, cell in field.cells.items() if cell not in gone})
 
 
 def is_uncertain(cell: object) -> bool:
@@ -75,9 +81,10 @@ def _unit(sheet: Sheet, field: Field, trained: Spelling | None) -> str:
     for text in field.samples:
         for each in sorted({*numerals(text, shares=False)} - {"0", "0.0"}):  # 0 is 0 in any unit
             first.setdefault("".join(sign for sign in f"%{MONEY}" if sign in each), text)
-    if field.types - {str, Fraction}:  # a fraction is how refimpl gives a value back
-        bare = (c for c in field.cells.values() if type(c) not in (str, Fraction) and c != 0)
-        first |= dict(zip([""], bare, strict=False))
+    for cell in field.cells.values() if len(field.texts) < len(field.cells) else ():
+        if type(cell) is not Fraction and isinstance(cell, (Number, list)) and cell != 0:
+            first.setdefault("", cell)  # but a Fraction is how refimpl gives a value back
+            break
     usual = trained.unit if trained else next(iter(first), "")
     if "%" not in (usual, *first):
         first.pop("", None)

@@ -94,10 +94,8 @@ class Sheet:
 
     def known(self, field: Field, keep: Collection[str] = (), added: Iterable[str] = ()) -> Field:
         """The column without its missing values. ARFF has taken out its own already."""
-        own, gone = self.markers(added), set(() if field.declared else MISSING)
-        gone = gone.difference(keep, self.listed("not_missing"))
-        if own:  # -999 is also -999.0
-            gone |= {*own, *(text for text in field.texts if whole(text) in own)}
+        usual = set(() if field.declared else MISSING).difference(keep, self.listed("not_missing"))
+        gone = usual.union(self.markers(added))
         if gone.isdisjoint(field.texts):
             return field
         cells = field.cells.items()
@@ -107,7 +105,9 @@ class Sheet:
         """The same, with each cell as a name."""
         if len(field.texts) < len(field.cells):
             field = self.read(field, lambda cell: read_name(getattr(cell, "as_name", cell)))
-        return self.known(field, keep, added)
+        if own := self.markers(added):  # -999 is also -999.0
+            own += [text for text in field.texts if whole(text) in own]
+        return self.known(field, keep, own)
 
     def read(self, field: Field, reader: Callable[[Any], Any]) -> Field:
         """The column with each cell read. A refusal gets its place."""

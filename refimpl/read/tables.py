@@ -149,9 +149,10 @@ def _refuse_unlikely_class(sheet: Sheet, field: Field, pairs: bool) -> None:
 def _refuse_note_as_class(sheet: Sheet, labels: Field, others: Sequence[Field]) -> None:
     """Where the class comes first, a spreadsheet's footnote or totals would pass for a row."""
     last = labels.keys[-1]
+    if not (sheet.source and labels is sheet.fields[0] and labels.keys.count(last) == 1):
+        return
     alone = all(field.cells.get(field.keys[-1]) == "" for field in others)
-    suspect = sheet.source and (alone or fold(labels.cells[last]) in _TOTALS)
-    if suspect and labels is sheet.fields[0] and labels.keys.count(last) == 1:
+    if alone or fold(labels.cells[last]) in _TOTALS:
         complaint = "may be a note or a class; delete the line, or move it up if it is a row"
         raise sheet.refusal(labels, labels.cells[last], complaint)
 

@@ -78,4 +78,4 @@ def test_nodes():
     rows = [[*[(row, row + 10)] * 8, "ab"[row % 2]] for row in range(10)]
     table = make_table(rows, header=False)
     with pytest.raises(LimitExceeded, match="limit of 200,000 nodes"):
-        uncertain.fit(table, min_support=None, purity=None)
+        uncertain.fit(table, merge=None, min_support=None, purity=None)

@@ -71,7 +71,8 @@ def test_predict_needs_only_the_columns_in_use(run):
     run("fit c45 weather --save m.json")
     Path("q.csv").write_text("windy,outlook,humidity\nTRUE,Rainy,high\n")
     assert run("predict m.json q.csv") == "predicted,P(no),P(yes)\nno,1,0\n"
-    assert load_model("m.json").predict(dict(windy=True, outlook="Rainy", humidity=None, note=1))
+    query = {"windy": True, "outlook": "Rainy", "humidity": None, "note": 1}
+    assert load_model("m.json").predict(query).label == "no"
     Path("q.csv").write_text("windy,outlook,temperature\ntrue,rainy,hot\n")
     assert "there is no column 'humidity'" in run("predict m.json q.csv", code=2)
     with pytest.raises(RefimplError, match="did you mean 'humidity'"):

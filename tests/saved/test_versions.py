@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from refimpl import load_model
+from refimpl import RefimplError, load_model, read_queries
 from refimpl.saved import VERSION
 
 PREDICTIONS = {
@@ -21,3 +21,13 @@ def test_a_saved_model_opens_and_predicts(method, version):
     model = load_model(Path(__file__).with_name(f"version-{version}") / f"{method}.json")
     query, label = PREDICTIONS[method]
     assert (model.method, model.predict(query).label) == (method, label)
+
+
+def test_version_1_reads_queries_as_it_did():
+    old, new = (
+        load_model(Path(__file__).with_name(f"version-{n}") / "case-based.json") for n in (1, 2)
+    )
+    rows = [{"noise": "none", "heat": "5/2", "pressure": "300%"}]
+    assert read_queries(rows, old).values[0][1:3] == (2.5, 3)
+    with pytest.raises(RefimplError, match="may or may not be a fraction"):
+        read_queries(rows, new)
