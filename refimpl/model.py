@@ -2,12 +2,12 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import refimpl
 from refimpl.core.errors import InvalidParameter, refusing
-from refimpl.core.parameters import read_settings
+from refimpl.core.parameters import read_settings, within
 from refimpl.core.rows import Attributes, Rows, training_rows
 from refimpl.core.schema import Query, Schema, Value
 from refimpl.core.steps import Steps
@@ -41,6 +41,8 @@ def steps_for(method: str, reading: Readings = None, strict: bool = False) -> St
     """A method's steps under the readings that concern it. If `strict`, all of them must."""
     readings = load(reading)
     steps = Steps(method, readings) if readings else _default_steps(method)
+    for name in steps.replaced:  # now, before a notebook gives its variables other values
+        steps.bind(steps.defaults[name])
     for idle in readings if strict else ():
         if idle not in steps.readings:
             whose = f": it is for {' and '.join(idle.methods)}" if idle.methods else ""
@@ -89,6 +91,8 @@ class Model(ABC, Generic[S, P]):
     @classmethod
     def read_settings(cls, params: Mapping[str, Any], steps: Steps) -> S:
         """The given parameters, over the readings' defaults and then the method's own."""
+        for each in steps.readings:
+            within(each.name, partial(read_settings, cls.record), each.params)
         defaults = {name: value for each in steps.readings for name, value in each.params.items()}
         settings: S = read_settings(cls.record, defaults | dict(params))
         return settings

@@ -20,12 +20,14 @@ from refimpl.core.table import Table, encode
 from refimpl.core.tree import Node, Split
 from refimpl.exact import Rational, ratio
 from refimpl.methods import AnyModel
-from refimpl.model import Model
+from refimpl.model import Model, steps_for
 from refimpl.read.files import as_path, read_bytes, write_atomically
+from refimpl.readings import Readings
+from refimpl.readings._records import Record, record_of, restored
 
 FORMAT = "refimpl-model"
 VERSION = 2
-"""Version 2 added the `spellings`. Every earlier version must go on opening."""
+"""Version 2 added the `spellings` and `readings`. Every earlier version must go on opening."""
 
 _MALFORMED = (
     *(LookupError, TypeError, ValueError, AttributeError),
@@ -57,6 +59,8 @@ def save_model(model: AnyModel, path: str | os.PathLike[str]) -> None:
         "params": _write_params(model.settings),
         "nodes": [_write_node(node) for node in model.tree.walk()],
     }
+    if records := [record_of(each, model.method) for each in model.steps.readings]:
+        content["readings"] = [record.written() for record in records]
     if (selection := getattr(model, "selection", None)) and model.table:
         content["selected"] = selection.selected
         content["cases"] = _write_cases(model.table)
@@ -65,8 +69,8 @@ def save_model(model: AnyModel, path: str | os.PathLike[str]) -> None:
     write_atomically(as_path(path), _one_item_a_line(content))
 
 
-def load_model(path: str | os.PathLike[str]) -> AnyModel:
-    """Read a model that `save_model` wrote."""
+def load_model(path: str | os.PathLike[str], *, reading: Readings = None) -> AnyModel:
+    """Read a model that `save_model` wrote. `reading` is what of your own it was fitted with."""
     data = read_bytes(as_path(path))
     try:
         content = json.loads(data)
@@ -85,9 +89,12 @@ def load_model(path: str | os.PathLike[str]) -> AnyModel:
     if content.pop("sha256", None) != _checksum(content):
         raise edited
     try:
-        return _read_model(content)
+        model = _read_model(content)
+        records = [Record.read(**each) for each in content.get("readings", [])]
     except _MALFORMED:
         raise edited from None
+    model.steps = steps_for(model.method, restored(records, model.method, reading, str(path)))
+    return model
 
 
 def check_destination(name: str) -> None:

@@ -21,6 +21,7 @@ COMMANDS = {
     "explain": "show every score, tie-break and pruning decision",
     "evaluate": "measure a method by cross-validation or on a test file",
     "compare": "measure the methods side by side",
+    "readings": "list the other readings of the lost formulas, or start your own",
     "solve": "answer JSON requests, one a line",
     "verify": "check another implementation against the golden suite",
 }

@@ -9,6 +9,7 @@ import csv
 import json
 import sys
 
+from refimpl.cli.fitting import add_reading_argument
 from refimpl.cli.reading import add_query_arguments, load_queries
 from refimpl.saved import load_model
 from refimpl.show.predictions import prediction_records, prediction_rows
@@ -24,6 +25,7 @@ EXAMPLES = """\
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a file that `fit --save` wrote")
     add_query_arguments(parser)
+    add_reading_argument(parser)
     output = parser.add_mutually_exclusive_group()
     output.add_argument(
         "--format",
@@ -37,7 +39,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    model = load_model(args.model)
+    model = load_model(args.model, reading=args.reading)
     queries = load_queries(args, model)
     if args.explain:
         from refimpl.show.explain import explain_queries
@@ -47,6 +49,6 @@ def run(args: argparse.Namespace) -> int:
         records = prediction_records(model, queries.values, queries.ids)
         print("[" + ",\n ".join(map(json.dumps, records)) + "]")
     else:
-        rows = prediction_rows(model, queries.values, queries.ids)
+        rows = list(prediction_rows(model, queries.values, queries.ids))  # all or none
         csv.writer(sys.stdout, lineterminator="\n").writerows(rows)
     return 0

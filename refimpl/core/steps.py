@@ -6,10 +6,11 @@ side. A stand-in from `fast/` takes a function's place in the same way, but only
 leads to no replaced step.
 """
 
+from _thread import allocate_lock
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from importlib import import_module
-from types import CodeType, FunctionType
+from types import CellType, CodeType, FunctionType
 from typing import Any, NamedTuple, TypeVar, cast
 
 METHODS = ("cost-sensitive", "case-based", "uncertain", "c45")
@@ -33,7 +34,7 @@ class Reading(NamedTuple):
     """Functions by the names of the `steps` that they replace, and other defaults for `params`.
 
     With no `methods`, each step is replaced in every method that has it. One that ships names the
-    `rule` of the register that it reads otherwise.
+    `rule` of the register that it reads otherwise. One from a `file` keeps the `source` that ran.
     """
 
     name: str
@@ -43,6 +44,8 @@ class Reading(NamedTuple):
     about: str = ""
     rule: str = ""
     shipped: bool = False
+    file: str = ""
+    source: bytes = b""
 
 
 PLAIN = Reading("plain", {}, about="The default steps, with no stand-in.", shipped=True)
@@ -77,6 +80,8 @@ class Steps:
         }
         self._stand_ins = {} if PLAIN in self.readings else stand_ins_of(method)
         self._bound: dict[tuple[Function, bool], Function] = {}
+        self._ready: dict[Function, Function] = {}
+        self._binding = allocate_lock()
 
     def __getattr__(self, name: str) -> Function:
         if name not in vars(self).get("defaults", ()):
@@ -92,7 +97,9 @@ class Steps:
 
     def formula(self, name: str) -> str:
         """The first line of that function's docstring, if it has one."""
-        return (self.function(name).__doc__ or "").strip().partition("\n")[0]
+        function = self.function(name)
+        text = function.func.__doc__ if isinstance(function, partial) else function.__doc__
+        return (text or "").strip().partition("\n")[0]
 
     def changes(self, function: Function) -> list[str]:
         """The replaced steps to which a default function leads, itself included."""
@@ -107,7 +114,10 @@ class Steps:
 
     def bind(self, function: F) -> F:
         """What runs in the function's place, with the steps in use all the way down."""
-        return cast(F, self._bound.get((function, True)) or self._bind(function, True))
+        if function not in self._ready:
+            with self._binding:  # or another thread could call it before its callees are bound
+                self._ready[function] = self._bind(function, True)
+        return cast(F, self._ready[function])
 
     def _bind(self, function: Function, replace: bool) -> Function:
         if (function, replace) in self._bound:
@@ -115,7 +125,7 @@ class Steps:
         step = getattr(function, "__name__", "")
         reading = self.replaced.get(step) if self.defaults.get(step) is function else None
         source = reading.steps[step] if reading and replace else function
-        scope, bound = _copy(source)
+        bound = copy = _copy(source)
         if reading and replace and not reading.shipped:
             from refimpl.core.guard import guarded
 
@@ -125,12 +135,12 @@ class Steps:
         self._bound[function, replace] = bound
         for name, callee in callees(source):
             # A replacement reaches the default under another name, or under its own if it has one.
-            if name == step and callee is not source:
-                scope[name] = self._bind(callee, False)
-            elif name in self.replaced and callee is self.function(name):
-                scope[name] = self._bind(self.defaults[name], True)
+            if name == step:
+                _rebind(copy, name, bound if callee is source else self._bind(callee, False))
+            elif name in self.replaced and any(callee is r.steps.get(name) for r in self.readings):
+                _rebind(copy, name, self._bind(self.defaults[name], True))
             else:
-                scope[name] = self._bind(callee, name == callee.__name__)
+                _rebind(copy, name, self._bind(callee, name == callee.__name__))
         return bound
 
     def _applies(self, reading: Reading) -> bool:
@@ -140,8 +150,10 @@ class Steps:
 
 
 def callees(function: Function) -> Iterator[tuple[str, Function]]:
-    """The functions that this one names: those beside it, and those of refimpl's trees."""
+    """The functions that this one names: those beside it, those that it wraps, and refimpl's."""
     if isinstance(function, FunctionType):
+        enclosed = _enclosed(function).items()
+        yield from ((name, each) for name, each in enclosed if isinstance(each, FunctionType))
         for name in names_in(function.__code__):
             callee = function.__globals__.get(name)
             if isinstance(callee, FunctionType):
@@ -158,13 +170,25 @@ def names_in(code: CodeType) -> set[str]:
     return set(code.co_names).union(*inner)
 
 
-def _copy(function: Function) -> tuple[dict[str, Any], Function]:
-    """The same function with global names of its own, and those names."""
-    if not isinstance(function, FunctionType) or not any(callees(function)):
-        return {}, function
-    scope = dict(function.__globals__)
-    copy = FunctionType(
-        function.__code__, scope, function.__name__, function.__defaults__, function.__closure__
-    )
+def _enclosed(function: FunctionType) -> dict[str, Any]:
+    cells = zip(function.__code__.co_freevars, function.__closure__ or (), strict=True)
+    return {name: cell.cell_contents for name, cell in cells if cell != CellType()}
+
+
+def _copy(function: Function) -> Function:
+    """The same function with outer names of its own, which mean what they do now."""
+    if not isinstance(function, FunctionType):
+        return function
+    code, enclosed = function.__code__, _enclosed(function)
+    cells = tuple(CellType(enclosed.get(name)) for name in code.co_freevars)
+    copy = FunctionType(code, dict(function.__globals__), None, function.__defaults__, cells)
     copy.__kwdefaults__ = function.__kwdefaults__
-    return scope, copy
+    vars(copy).update(vars(function))
+    return copy
+
+
+def _rebind(copy: Any, name: str, function: Function) -> None:
+    if name in (enclosed := copy.__code__.co_freevars):
+        copy.__closure__[enclosed.index(name)].cell_contents = function
+    else:
+        copy.__globals__[name] = function

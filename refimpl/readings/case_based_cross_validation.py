@@ -11,7 +11,6 @@ method, rule = "case-based", "case-based.accuracy"
 def accuracy(rows: Rows, features: Attributes, classes: Classes) -> Number:
     """accuracy = the part of the rows that C4.5 gets right when it learns from the other folds"""
     a, b, c = (list(rows)[fold::3] for fold in range(3))
-    folds = [(a, b + c), (b, a + c), (c, a + b)]
-    trees = [(learn(rest, features, classes, Settings()), fold) for fold, rest in folds]
-    right = [hits(tree, fold, features, classes) for tree, fold in trees]
+    trees = [learn(others, features, classes, Settings()) for others in (b + c, a + c, a + b)]
+    right = map(hits, trees, (a, b, c), [features] * 3, [classes] * 3)
     return ratio(sum(right), len(rows))

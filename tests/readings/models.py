@@ -1,0 +1,36 @@
+"""Small fits that between them reach every step."""
+
+from functools import cache
+
+from refimpl import fit, methods
+from refimpl.conformance.cases import load_cases
+from refimpl.core.steps import catalogue_of
+from refimpl.protocol.answers import write_fit
+from tests.tables import random_rows, table
+
+STEPS = [(method, step) for method in methods.METHODS for step in catalogue_of(method).by_name]
+PARAMS = {
+    "c45": [{}, {"min_rows": 1}],
+    "case-based": [{"min_cases": 3}, {"vote": "distance"}],
+    "cost-sensitive": [{"min_support": "1/10"}, {"objective": "eg2", "post_prune": True}, {}],
+    "uncertain": [{}, {"split": "binary", "min_mass": 1}],
+}
+
+
+@cache
+def golden(method):
+    """The method's golden cases that have an answer."""
+    cases = [case for case in load_cases() if "error" not in case.expected]
+    return [case for case in cases if case.request.get("method") == method]
+
+
+def fitted(method, seed, reading=None):
+    """A model of a small random table."""
+    rows = table(*random_rows(seed, uncertain=method == "uncertain"))
+    return fit(method, rows, reading=reading, **PARAMS[method][seed % len(PARAMS[method])])
+
+
+def answer(model, rows=None):
+    """The tree, and its predictions for the rows of its table or of the given one."""
+    rows = rows or model.table
+    return write_fit(model, [model.predict_values(rows.values(row)) for row in range(len(rows))])

@@ -1,0 +1,60 @@
+"""Each replaceable step is really replaced, and a copy of it changes nothing."""
+
+import sys
+
+import pytest
+
+from refimpl import methods, solve
+from refimpl.cli.readings import starter
+from refimpl.core.steps import PLAIN, catalogue_of
+from refimpl.readings import load
+from tests.readings.models import STEPS, golden
+
+
+def copies(folder, method, steps):
+    defaults = catalogue_of(method).by_name
+    (folder / "mine.py").write_text(starter(method, [defaults[step] for step in steps]), "utf-8")
+    return load(folder / "mine.py")
+
+
+def calls(code, requests, reading):
+    """The answers, and how often each of these pieces of code ran."""
+    counts = dict.fromkeys(code, 0)
+
+    def count(frame, event, _):
+        if frame.f_code in counts:
+            counts[frame.f_code] += 1
+
+    before = sys.gettrace()
+    sys.settrace(count)
+    try:
+        answers = [solve(request, reading=reading) for request in requests]
+    finally:
+        sys.settrace(before)
+    return answers, list(counts.values())
+
+
+def sample(method):
+    """The smallest request for each rule."""
+    cases = sorted(golden(method), key=lambda case: case.size, reverse=True)
+    by_rule = {(case.rules[0], case.request["op"]): case for case in cases}
+    return [case.request for case in by_rule.values()]
+
+
+@pytest.mark.parametrize(("method", "step"), STEPS)
+def test_a_replaced_step_runs_wherever_the_plain_one_would(tmp_path, method, step):
+    """It runs as often as with no stand-in at all, so no fast path goes round it."""
+    (mine,), requests = copies(tmp_path, method, [step]), sample(method)
+    code = [catalogue_of(method).by_name[step].__code__, mine.steps[step].__code__]
+    answers, (ours, theirs) = calls(code, requests, [mine])
+    assert (ours, theirs > 0) == (0, True)
+    assert calls(code, requests, [mine, PLAIN]) == (answers, [0, theirs])
+    assert answers == list(map(solve, requests))
+
+
+@pytest.mark.parametrize("method", methods.METHODS)
+def test_the_whole_starter_file_changes_no_golden_answer(tmp_path, method):
+    mine = copies(tmp_path, method, catalogue_of(method).by_name)
+    assert mine[0].steps.keys() == catalogue_of(method).by_name.keys()
+    for case in golden(method):
+        assert solve(case.request, reading=mine) == solve(case.request), case.name
