@@ -38,7 +38,7 @@ def imports(module):
 def test_imports(module):
     part = module.split("/")[0].removesuffix(".py")
     # A named reading is run as a user's file is. Nothing imports it, so it may use any method.
-    height = HEIGHT["fast" if part == "readings" and "__init__" not in module else part]
+    height = HEIGHT["fast" if part == "readings" and "/_" not in module else part]
     for top, *rest in imports(module):
         if top != "refimpl":
             assert top in sys.stdlib_module_names

@@ -135,8 +135,10 @@ class Steps:
         self._bound[function, replace] = bound
         for name, callee in callees(source):
             # A replacement reaches the default under another name, or under its own if it has one.
-            if name == step:
-                _rebind(copy, name, bound if callee is source else self._bind(callee, False))
+            if name == step and callee is source:
+                _rebind(copy, name, self._bind(function, replace))
+            elif name == step:
+                _rebind(copy, name, self._bind(callee, False))
             elif name in self.replaced and any(callee is r.steps.get(name) for r in self.readings):
                 _rebind(copy, name, self._bind(self.defaults[name], True))
             else:

@@ -95,4 +95,4 @@ def _meant_as_steps(
 
 
 def _step_names(methods: Iterable[str]) -> list[str]:
-    return [name for method in methods or METHODS for name in catalogue_of(method).by_name]
+    return [step.__name__ for method in methods or METHODS for step in catalogue_of(method)]

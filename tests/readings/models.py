@@ -4,11 +4,11 @@ from functools import cache
 
 from refimpl import fit, methods
 from refimpl.conformance.cases import load_cases
-from refimpl.core.steps import catalogue_of
+from refimpl.core.steps import Steps
 from refimpl.protocol.answers import write_fit
 from tests.tables import random_rows, table
 
-STEPS = [(method, step) for method in methods.METHODS for step in catalogue_of(method).by_name]
+STEPS = [(method, step) for method in methods.METHODS for step in Steps(method).defaults]
 PARAMS = {
     "c45": [{}, {"min_rows": 1}],
     "case-based": [{"min_cases": 3}, {"vote": "distance"}],

@@ -1,18 +1,27 @@
 """Each replaceable step is really replaced, and a copy of it changes nothing."""
 
 import sys
+from functools import cache
 
 import pytest
 
 from refimpl import methods, solve
 from refimpl.cli.readings import starter
-from refimpl.core.steps import PLAIN, catalogue_of
+from refimpl.core.steps import PLAIN, Steps
 from refimpl.readings import load
 from tests.readings.models import STEPS, golden
 
+GAPPY = {
+    "op": "fit",
+    "attributes": [{"name": "x", "kind": "numeric"}, {"name": "y", "kind": "numeric"}],
+    "classes": ["a", "b"],
+    "rows": [[x if x % 7 else None, x % 4, "ab"[x > 5]] for x in range(12)],
+    "queries": [[None, 1], [3, None]],
+}
+
 
 def copies(folder, method, steps):
-    defaults = catalogue_of(method).by_name
+    defaults = Steps(method).defaults
     (folder / "mine.py").write_text(starter(method, [defaults[step] for step in steps]), "utf-8")
     return load(folder / "mine.py")
 
@@ -34,27 +43,29 @@ def calls(code, requests, reading):
     return answers, list(counts.values())
 
 
+@cache
 def sample(method):
-    """The smallest request for each rule."""
+    """The smallest request for each op and section, one with missing values, and their answers."""
     cases = sorted(golden(method), key=lambda case: case.size, reverse=True)
-    by_rule = {(case.rules[0], case.request["op"]): case for case in cases}
-    return [case.request for case in by_rule.values()]
+    smallest = {(case.step, case.request["op"]): case.request for case in cases}
+    requests = [*smallest.values(), GAPPY | {"method": method}]
+    return requests, list(map(solve, requests))
 
 
 @pytest.mark.parametrize(("method", "step"), STEPS)
 def test_a_replaced_step_runs_wherever_the_plain_one_would(tmp_path, method, step):
     """It runs as often as with no stand-in at all, so no fast path goes round it."""
-    (mine,), requests = copies(tmp_path, method, [step]), sample(method)
-    code = [catalogue_of(method).by_name[step].__code__, mine.steps[step].__code__]
+    (mine,), (requests, expected) = copies(tmp_path, method, [step]), sample(method)
+    code = [Steps(method).defaults[step].__code__, mine.steps[step].__code__]
     answers, (ours, theirs) = calls(code, requests, [mine])
     assert (ours, theirs > 0) == (0, True)
     assert calls(code, requests, [mine, PLAIN]) == (answers, [0, theirs])
-    assert answers == list(map(solve, requests))
+    assert answers == expected
 
 
 @pytest.mark.parametrize("method", methods.METHODS)
 def test_the_whole_starter_file_changes_no_golden_answer(tmp_path, method):
-    mine = copies(tmp_path, method, catalogue_of(method).by_name)
-    assert mine[0].steps.keys() == catalogue_of(method).by_name.keys()
+    mine = copies(tmp_path, method, Steps(method).defaults)
+    assert mine[0].steps.keys() == Steps(method).defaults.keys()
     for case in golden(method):
         assert solve(case.request, reading=mine) == solve(case.request), case.name

@@ -28,7 +28,7 @@ def details(prediction: Prediction) -> Answer:
 
 def model_of(request: Request, steps: Steps) -> Model:
     schema, settings = certain_schema(request), read_params(request, steps)
-    return Model(schema, settings, read_tree(request, schema), steps=steps)
+    return Model(schema, settings, steps.bind(read_tree)(request, schema), steps=steps)
 
 
 def estimate(request: Request, steps: Steps) -> Answer:

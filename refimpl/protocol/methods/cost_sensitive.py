@@ -34,7 +34,7 @@ def details(prediction: Prediction) -> Answer:
 def model_of(request: Request, steps: Steps) -> Model:
     schema, settings = certain_schema(request), read_params(request, steps)
     lay_out(settings, schema)  # refuses costs of unknown attributes and classes
-    tree = read_tree(request, schema, Shape(blank_branch=True, stated_labels=True))
+    tree = steps.bind(read_tree)(request, schema, Shape(blank_branch=True, stated_labels=True))
     return Model(schema, settings, tree, steps=steps)
 
 

@@ -27,7 +27,9 @@ def details(prediction: Prediction) -> Answer:
 
 def model_of(request: Request, steps: Steps) -> Model:
     schema, settings = allowing_intervals(read_schema(request)), read_params(request, steps)
-    return Model(schema, settings, read_tree(request, schema, Shape(many_cuts=True)), steps=steps)
+    return Model(
+        schema, settings, steps.bind(read_tree)(request, schema, Shape(many_cuts=True)), steps=steps
+    )
 
 
 def prune(request: Request, steps: Steps) -> Answer:
