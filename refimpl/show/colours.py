@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from colorsys import hls_to_rgb
 
-from refimpl.exact import Rational, approximate
+from refimpl.exact import Number, real
 
 _FIRST = ("#3b8fd4", "#e69f00", "#1aa57c", "#cc79a7", "#d9541e", "#8e7ce0", "#b5b21f", "#8a949e")
 """After Okabe and Ito's palette, which readers with colour blindness can tell apart."""
@@ -18,8 +18,8 @@ def colour(label: int) -> str:
     return "#" + "".join(f"{round(255 * part):02x}" for part in red_green_blue)
 
 
-def stripes(counts: Sequence[Rational | float], length: float) -> list[tuple[str, float]]:
+def stripes(counts: Sequence[Number], length: float) -> list[tuple[str, float]]:
     """A bar of class shares: the colour and the length of each class that is present."""
-    rough = [count if isinstance(count, float) else approximate(count) for count in counts]
+    rough = [real(count).approx for count in counts]
     total = sum(rough)
     return [(colour(label), length * count / total) for label, count in enumerate(rough) if count]

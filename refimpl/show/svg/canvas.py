@@ -91,7 +91,7 @@ def rect(x: float, y: float, width: float, height: float, style: str) -> str:
     return f'<rect x="{n(x)}" y="{n(y)}" width="{n(width)}" height="{n(height)}" {style}/>'
 
 
-def bar(x: float, y: float, width: float, height: float, counts: Sequence[Rational | float]) -> str:
+def bar(x: float, y: float, width: float, height: float, counts: Sequence[Rational]) -> str:
     """The classes' shares, side by side."""
     shapes = []
     for fill, part in stripes(counts, width):
