@@ -65,6 +65,18 @@ class IntervalCells(Sequence[Any]):
     def __getitem__(self, index: Any) -> Any:
         return self.exact()[index]
 
+    def sample(self, most: int) -> list[Any]:
+        """Evenly spaced cells that have a value, for a picture: their weights are rounded."""
+        known, scale = [row for row in self.packed if row[0][self.attribute]], self.scale
+        return [
+            (
+                [(ratio(a, scale), ratio(b, scale), p) for a, b, p in v[self.attribute]],
+                c,
+                w / self.unit,
+            )
+            for v, c, w in known[:: -(-len(known) // most)]
+        ]
+
     def blanks(self) -> "IntervalCells":
         """Those of the cells that have no value."""
         blanks, attribute, source = copy(self), self.attribute, self.exact

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from refimpl.core.numerals import show_value
 from refimpl.core.table import Table
-from refimpl.exact import Rational
+from refimpl.exact import Rational, approximate
 from refimpl.methods import AnyModel
 
 _LONG, _FEWEST = 8, 4
@@ -36,13 +36,11 @@ class ShortCuts:
     @cached_property
     def _values(self) -> list[Rational]:
         assert self.table is not None
-        values: set[Rational] = set()
-        for row in range(len(self.table)):
-            if isinstance(value := self.table.values(row)[self.attribute], tuple):
-                values.update(end for piece in value for end in piece[:2])
-            elif value is not None:
-                values.add(value)
-        return sorted(values)
+        values: list[Rational] = []
+        for value in self.table.columns[self.attribute].levels:
+            is_interval = isinstance(value, tuple)
+            values += [end for piece in value for end in piece[:2]] if is_interval else [value]
+        return sorted(values, key=lambda value: (approximate(value), value))
 
 
 def short_cuts(model: AnyModel) -> list[ShortCuts]:

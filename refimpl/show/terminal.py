@@ -1,5 +1,6 @@
 """Users' text in a terminal: how wide it is, and how to keep it from acting as a command."""
 
+from functools import lru_cache
 from unicodedata import category, combining, east_asian_width
 
 
@@ -13,6 +14,7 @@ def printable(text: str) -> str:
     )
 
 
+@lru_cache(maxsize=4096)
 def width(text: str) -> int:
     """How many columns the text fills: two for a Chinese character, none for an accent."""
     if text.isascii():

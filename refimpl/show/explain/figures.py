@@ -15,8 +15,10 @@ SHORT = 999
 _SHORT_FOR_LOGARITHMS = 99
 
 
-def decimal(number: Figure, digits: int = DIGITS) -> str:
+def decimal(number: Figure | str, digits: int = DIGITS) -> str:
     """The number, rounded. Its exact value is not worked out where its float has the digits."""
+    if isinstance(number, str):
+        return number
     if isinstance(number, Real):
         enough = number.error < abs(number.approx) * 10.0 ** -(digits + 1)
         number = number.approx if enough else nearly(number)
@@ -45,9 +47,7 @@ def brief(number: Figure) -> str:
 
 def exact(number: Figure | str, digits: int = DIGITS) -> str:
     """ "3", "1/4 = 0.25", "5/14 ≈ 0.3571", or just the decimal if there is no short fraction."""
-    if isinstance(number, str):
-        return number
-    short = fraction(number)
+    short = None if isinstance(number, str) else fraction(number)
     if short is None or "/" not in short:
         return short or decimal(number, digits)
     rounded = decimal(Fraction(short), digits)

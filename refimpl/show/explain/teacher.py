@@ -11,9 +11,9 @@ from refimpl.core.schema import Value
 from refimpl.core.tree import Node
 from refimpl.methods import AnyModel
 from refimpl.show.explain.decisions import checks_table, contest_text
-from refimpl.show.explain.divisions import divisions
+from refimpl.show.explain.divisions import MOST_CANDIDATES, divisions
 from refimpl.show.explain.document import Block, Grid, NodeName, Paragraph
-from refimpl.show.explain.figures import Figure, exact, listed
+from refimpl.show.explain.figures import Figure, decimal, exact, listed
 from refimpl.show.explain.formulas import Formulas
 from refimpl.show.methods import method_of
 from refimpl.show.places import Place, Places
@@ -105,8 +105,9 @@ class Teacher(ABC):
         scores, winner = node.why.scores, node.why.choice and node.why.choice.winner
         found = [self.row(score, node) for score in scores]
         header = list(dict.fromkeys(c for row in sorted(found, key=len)[::-1] for c in row))
+        spell = exact if len(scores) <= MOST_CANDIDATES else decimal
         rows = [
-            [self.label(score), *(exact(row.get(column, "")) for column in header)]
+            [self.label(score), *(spell(row.get(column, "")) for column in header)]
             for score, row in zip(scores, found, strict=True)
         ]
         key = "; ".join(f"{column}: {self.key[column]}" for column in header if column in self.key)

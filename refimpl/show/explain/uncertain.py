@@ -71,7 +71,7 @@ class Explained(Teacher):
         if len(left) != len(cuts):
             yield from (Paragraph("After merging:"), self._segments(root, attribute, cells, left))
         if len(bind(missing)(cells)) < len(cells):
-            yield Picture(partial(draw_intervals, self.model, root, attribute, left))
+            yield Picture(partial(draw_intervals, self.model, root, attribute, cells, left))
 
     def _segments(self, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> Grid:
         """PC(segment, class), with each segment's leader and support. Of many, the two ends."""
@@ -121,7 +121,7 @@ class Explained(Teacher):
                 classes = range(len(self.classes))
                 allowed = bind(allowed_cuts)(cells, cuts, classes, self.settings.min_mass)
                 yield from cuts_table(self.model, node, allowed, min, best.split)
-        yield Picture(partial(draw_intervals, self.model, node, attribute, chosen))
+        yield Picture(partial(draw_intervals, self.model, node, attribute, cells, chosen))
         yield self._segments(node, attribute, cells, cuts if self.whole else chosen)
 
     def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.core.numerals import show_rounded
-from refimpl.core.rows import Cells, Row, column
+from refimpl.core.rows import Cells, Row, column, missing
 from refimpl.core.tree import Node
 from refimpl.exact import Rational, approximate, ratio
 from refimpl.methods import AnyModel
@@ -53,24 +53,29 @@ def intervals_svg(model: AnyModel, attribute: str | None = None, node: int | str
         hint = did_you_mean(attribute, ordered)
         raise InvalidRequest(f"{quoted(attribute)} is no attribute of intervals or numbers{hint}")
     position = schema.names.index(attribute)
-    if all(row.values[position] is None for row in at.why.rows):
+    cells = model.steps.bind(column)(at.why.rows, position)
+    if len(model.steps.bind(missing)(cells)) == len(cells):
         raise InvalidRequest(f"no row at node {node} has a value for {quoted(attribute)}")
     offered = dict(score.split for score in at.why.scores)
-    return draw_intervals(model, at, position, offered.get(position, ()))
+    return draw_intervals(model, at, position, cells, offered.get(position, ()))
 
 
-def draw_intervals(model: AnyModel, node: Node, attribute: int, cuts: Cuts) -> Svg:
+def draw_intervals(model: AnyModel, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> Svg:
     """The picture for the rows at one node whose value is known; there must be some."""
     assert model.table is not None
-    every, name = node.why.rows, model.schema.names[attribute]
-    known = [Row(pieces(v[attribute]), *rest) for v, *rest in every if v[attribute] is not None]
-    known.sort(key=lambda row: (row.label, min(row.values)))
-    rows = known[:: -(-len(known) // MOST_ROWS)]
-    names = [fitted(row_name(model.table, row.number), 90) for row in rows]
-    names = names if len(rows) <= _MOST_NAMED else []
+    name, known = model.schema.names[attribute], len(cells) - len(model.steps.bind(missing)(cells))
+    if len(model.table) > MOST_ROWS and hasattr(cells, "sample"):
+        rows, names = sorted((Row(*cell) for cell in cells.sample(MOST_ROWS)), key=_order), []
+    else:
+        given = [row for row in node.why.rows if row.values[attribute] is not None]
+        given = given[:: -(-known // MOST_ROWS)]
+        rows = sorted((Row(pieces(v[attribute]), *rest) for v, *rest in given), key=_order)
+        names = [fitted(row_name(model.table, r.number), 90) for r in rows if known <= _MOST_NAMED]
     left, right = max(map(length, ["shares", *names])) + 14, WIDTH - 8
-    ends = sorted({end for row in known for piece in row.values for end in piece[:2]})
-    cuts = [cut for cut in cuts if ends[0] <= cut <= ends[-1] and len(cuts) <= _MOST_RULED]
+    every = model.steps.segment_cuts(cells)
+    ends = [end for row in rows for piece in row.values for end in piece[:2]]
+    ends = sorted({*ends, *every[:1], *every[-1:]} if len(rows) < known else {*ends}, key=_size)
+    cuts = [cut for cut in cuts if ends[0] <= cut <= ends[-1]] if len(cuts) <= _MOST_RULED else []
 
     def x(end: Rational) -> float:
         part = ratio(end - ends[0], ends[-1] - ends[0]) if len(ends) > 1 else ratio(1, 2)
@@ -79,7 +84,7 @@ def draw_intervals(model: AnyModel, node: Node, attribute: int, cuts: Cuts) -> S
     step = 16.0 if names else min(8, max(2, 240 / len(rows)))
     floor = _TOP + step * len(rows) + 6
     foot, ruled = floor + _STRIP, ends if len(ends) <= _MOST_RULED else []
-    about = f"{len(rows)} of {len(known):,} rows" if len(rows) < len(known) else ""
+    about = f"{len(rows)} of {known:,} rows" if len(rows) < known else ""
     digits = min(12, 3 + len(str(max(-ends[0], ends[-1]) // (ends[-1] - ends[0] or 1))))
     ticks = [ends[0], ends[-1], *(ruled or [ratio(ends[0] + ends[-1], 2)])]
     ticks = [t for t in ticks if all(t == cut or abs(x(t) - x(cut)) > 20 for cut in cuts)]
@@ -87,7 +92,7 @@ def draw_intervals(model: AnyModel, node: Node, attribute: int, cuts: Cuts) -> S
         text(0, 8, fitted(name, WIDTH - length(about) - 12, LARGE, bold=True), bold=True),
         text(WIDTH, 8, about, "end", dim=True) if about else "",
         text(left - 10, floor + _STRIP / 2, "shares", "end", dim=True),
-        *_strip(model, model.steps.bind(column)(every, attribute), x, floor, left - 4, right + 4),
+        *_strip(model, cells, every, x, floor, (left - 4, right + 4)),
         *(f'<path d="M{n(x(end))} {_TOP - 4}V{n(foot)}" {FAINT}/>' for end in ruled),
         *(f'<path d="M{n(x(cut))} {_TOP - 8}V{n(foot + 4)}" {_DASHED}/>' for cut in cuts),
         *_labels(cuts, ShortCuts(model.table, attribute), x, _TOP - 17, _TOP - 10),
@@ -96,16 +101,26 @@ def draw_intervals(model: AnyModel, node: Node, attribute: int, cuts: Cuts) -> S
     for number, row in enumerate(rows):
         shapes += _interval(row, x, _TOP + step * (number + 0.5), step)
     shapes += [text(left - 10, _TOP + step * (i + 0.5), s, "end") for i, s in enumerate(names)]
-    keys = canvas.class_keys(model.schema.classes, (row.label for row in known))
+    keys = canvas.class_keys(
+        model.schema.classes, (c for c, mass in enumerate(node.counts) if mass)
+    )
     key, end = canvas.legend(keys + [(_DASHED, "a cut")] * bool(cuts), foot + 26, WIDTH)
     note, end = canvas.note(_NOTE, end, WIDTH)
     return canvas.picture(f"The intervals of {name}", WIDTH, end, [*shapes, key, note])
 
 
+def _size(end: Rational) -> tuple[float, Rational]:
+    return approximate(end), end
+
+
+def _order(row: Row) -> tuple[int, float]:
+    return row.label, approximate(min(row.values)[0])
+
+
 def _interval(row: Row, x: Position, y: float, step: float) -> Iterator[str]:
     """A bar for each piece, or a dot for a point: the paler, the less of the row it holds."""
     for lo, hi, probability in row.values:
-        solid = 0.3 + 0.7 * approximate(row.weight) * approximate(probability)
+        solid = 0.3 + 0.7 * float(row.weight) * approximate(probability)
         style = f'fill="{colour(row.label)}" fill-opacity="{solid:.2f}"'
         if x(hi) - x(lo) < 1:
             yield f'<circle cx="{n(x(lo))}" cy="{n(y)}" r="{n(max(1.5, step / 4))}" {style}/>'
@@ -115,15 +130,16 @@ def _interval(row: Row, x: Position, y: float, step: float) -> Iterator[str]:
 
 
 def _strip(
-    model: AnyModel, cells: Cells, x: Position, top: float, left: float, right: float
+    model: AnyModel, cells: Cells, every: Cuts, x: Position, top: float, sides: tuple[float, float]
 ) -> Iterator[str]:
     """A column of class shares for each segment. Those too thin to see share a column."""
-    every, cuts, i = model.steps.segment_cuts(cells), [], 0
+    cuts, i = [], 0
     while i < len(every):
         cuts.append(every[i])
         i = bisect_left(every, x(every[i]) + _THINNEST, i + 1, key=x)
     table = model.steps.cardinalities(cells, cuts, range(len(model.schema.classes)))
-    for (start, stop), masses in zip(pairwise([left, *map(x, cuts), right]), table, strict=True):
+    edges = pairwise([sides[0], *map(x, cuts), sides[1]])
+    for (start, stop), masses in zip(edges, table, strict=True):
         y = top
         for fill, height in stripes(masses, _STRIP):
             yield rect(
