@@ -12,8 +12,8 @@ _LANGUAGES = {".py": "python", ".js": "javascript", ".mjs": "javascript", ".csv"
 
 
 def source(path, *names):
-    """These functions, classes, `Class.method`s or constants of a Python file."""
-    code = "\n\n\n".join(definition(path, name) for name in names)
+    """These functions, classes, `Class.method`s or constants of a Python file, without types."""
+    code = "\n\n\n".join(untyped(definition(path, name)) for name in names)
     if not code:
         raise DocsError(f"name what to show from {path}, or use `::: file`")
     return fenced(code, "python", title=path)
@@ -42,6 +42,26 @@ def definition(path, name):
         node = found[-1]
     first = min(each.lineno for each in [node, *getattr(node, "decorator_list", [])])
     return textwrap.dedent("\n".join(code.split("\n")[first - 1 : node.end_lineno]))
+
+
+def untyped(code):
+    """The code without its functions' type annotations, as one would type it at a prompt."""
+    lines, tree = code.split("\n"), ast.parse(code)
+    functions = [node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)]
+    inside = {node for function in functions for node in ast.walk(function)}
+    for node in sorted(inside, key=lambda node: -getattr(node, "lineno", 0)):
+        if isinstance(node, ast.AnnAssign) and node.value:
+            line = lines[node.lineno - 1].encode()  # the offsets count bytes
+            kept = line[: node.target.end_col_offset] + line[node.annotation.end_col_offset :]
+            lines[node.lineno - 1] = kept.decode()
+        elif isinstance(node, ast.FunctionDef) and node.returns:
+            for argument in ast.walk(node.args):
+                argument.annotation = None
+            arguments = ast.unparse(node.args).replace("'", '"')
+            rest = lines[node.returns.end_lineno - 1].encode()[node.returns.end_col_offset :]
+            head = f"{' ' * node.col_offset}def {node.name}({arguments}){rest.decode()}"
+            lines[node.lineno - 1 : node.returns.end_lineno] = [head]
+    return "\n".join(lines)
 
 
 def _names(node):
