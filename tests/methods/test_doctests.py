@@ -17,7 +17,7 @@ def step_modules(method):
     """The method's own, and those in core/ that hold one of its replaceable steps."""
     package = import_module(f"refimpl.{method.replace('-', '_')}")
     own = {each.name for each in iter_modules(package.__path__)} - NO_STEPS
-    shared = {step.__module__ for step in catalogue_of(method).steps}
+    shared = {step.__module__ for step in catalogue_of(method)}
     return {f"{package.__name__}.{name}" for name in own} | shared
 
 
