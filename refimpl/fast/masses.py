@@ -48,12 +48,13 @@ class Rounded:
 
 
 class IntervalCells(Sequence[Any]):
-    """One attribute's cells of some packed rows."""
+    """One attribute's cells of some packed rows. `cuts` and `close` keep what a search found."""
 
     def __init__(self, rows: IntervalRows, attribute: int) -> None:
         self.packed, self.unit, self.slack = rows.packed, rows.unit, rows.slack
         self.attribute, self.scale = attribute, rows.scales[attribute]
         self.exact: Callable[[], Cells] = partial(_cells, rows.exact, attribute)
+        self.cuts: Points | None = None
         self.close: dict[Rational, Any] = {}
 
     def __len__(self) -> int:

@@ -24,10 +24,10 @@ BRANCH_ERROR = 1e-9
 
 
 def segment_cuts(plain: Function, cells: Cells) -> Any:
-    return _points(cells) if isinstance(cells, IntervalCells) else plain(cells)
-
-
-def _points(cells: IntervalCells) -> Points:
+    if not isinstance(cells, IntervalCells):
+        return plain(cells)
+    if cells.cuts is not None:
+        return cells.cuts
     opened: dict[int, int] = {}  # at each end point, intervals that start less those that stop
     attribute, single = cells.attribute, set()
     for values, _, _ in cells.packed:
@@ -43,7 +43,8 @@ def _points(cells: IntervalCells) -> Points:
         for before, end, inside in zip([0, *ends], ends, covered, strict=False)
         if inside or end in single
     ]
-    return Points([(a[1] + b[0]) // 2 for a, b in pairwise(reach)], cells.scale)
+    cells.cuts = Points([(a[1] + b[0]) // 2 for a, b in pairwise(reach)], cells.scale)
+    return cells.cuts
 
 
 def merged_cuts(plain: Function, cells: Cells, cuts: Cuts, classes: Classes, merge: Any) -> Any:
@@ -87,16 +88,18 @@ def _changes(groups: Iterable[Sequence[int]], doubt: int) -> tuple[list[int], bo
 
 
 def binary_cuts(plain: Function, cells: Cells, cuts: Cuts, classes: Classes, min_mass: Any) -> Any:
-    if isinstance(cells, IntervalCells) and cuts:
-        cuts = [cuts[i] for i in _close_cuts(cells, cuts, len(classes), min_mass)[0]]
-    return plain(cells, cuts, classes, min_mass)
+    if not isinstance(cells, IntervalCells) or cuts is not cells.cuts:
+        return plain(cells, cuts, classes, min_mass)
+    sides, sure, _ = _close_cuts(cells, len(classes), min_mass)
+    close = [cuts[i] for i in sides]
+    return close if sure and len(close) == 1 else plain(cells, close, classes, min_mass)
 
 
-def _close_cuts(
-    cells: IntervalCells, cuts: Cuts, classes: int, min_mass: Rational
-) -> tuple[dict[int, Any], bool, int]:
+def _close_cuts(cells: IntervalCells, classes: int, min_mass: Rational) -> Any:
     """The cuts that may be best, with their sides; whether one is surely allowed; the slack."""
-    table, slack = cells.table(cuts, classes)
+    if min_mass in cells.close:
+        return cells.close[min_mass]
+    table, slack = cells.table(segment_cuts(list, cells), classes)
     running = [list(accumulate(masses)) for masses in table]
     sizes, least = list(map(sum, zip(*running, strict=True))), ceil(min_mass * cells.unit)
     total = sizes[-1]
@@ -112,7 +115,7 @@ def _close_cuts(
         bar = min(left[sure.start - maybe.start : sure.stop - maybe.start]) + 1e-13 * (classes + 1)
         close = [i for i, entropy in zip(maybe, left, strict=True) if entropy <= bar]
     sides = {i: [[m[i] for m in running], [m[-1] - m[i] for m in running]] for i in close}
-    return sides, bool(sure), slack
+    return cells.close.setdefault(min_mass, (sides, bool(sure), slack))
 
 
 def _both_sides(running: Sequence[int], cuts: range, total: int) -> list[float]:
@@ -129,11 +132,11 @@ def winner(
         return plain(rows, offer, classes, min_mass)
     totals, bar, best = class_units(rows.packed, len(classes)), -inf, {}
     for attribute, cuts in offer.items():
-        cells = column(plain, rows, attribute)
+        cells, tables = column(plain, rows, attribute), []
         if cuts is None:
-            sides, sure, slack = _close_cuts(cells, _points(cells), len(classes), min_mass)
+            sides, sure, slack = _close_cuts(cells, len(classes), min_mass)
             tables = list(sides.values())
-        else:
+        elif cuts:
             table, slack = cells.table(cuts, len(classes))
             known = list(filter(any, zip(*table, strict=True)))
             tables, sure = [known] * (len(known) > 1), True

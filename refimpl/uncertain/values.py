@@ -15,10 +15,12 @@ an interval of width 0, and so is a nominal value, at its position among the dec
 from bisect import bisect_left
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import pairwise
 from math import inf
 from typing import Any, NamedTuple
 
 from refimpl.core.cells import Piece, Uncertain, read_uncertain
+from refimpl.core.errors import InvalidParameter
 from refimpl.exact import Rational, ratio
 
 Cuts = Sequence[Rational]
@@ -42,18 +44,28 @@ def cumulative(x: Rational, lo: Rational, hi: Rational) -> Rational:
     return ratio(x - lo, hi - lo)
 
 
-def at_most(value: Any, x: Limit) -> Rational:
+def at_most(value: Uncertain, x: Limit) -> Rational:
     """P(value ≤ x) = Σ over the pieces of their probability · F(x)"""
-    return sum(
-        p if hi <= x else cumulative(x, lo, hi) * p if lo < x else 0 for lo, hi, p in pieces(value)
-    )
+    return sum(p if hi <= x else cumulative(x, lo, hi) * p if lo < x else 0 for lo, hi, p in value)
+
+
+def spread(value: Any, cuts: Cuts) -> dict[int, Rational]:
+    """P(value in (a, b]) = P(value ≤ b) − P(value ≤ a), for each branch that it may lie in"""
+    whole, low, high = value if isinstance(value, Given) else (pieces(value), -inf, inf)
+    first = bisect_left(cuts, max(min(piece.lo for piece in whole), low))
+    last = bisect_left(cuts, min(max(piece.hi for piece in whole), high))
+    if first == last:
+        return {first: 1}
+    below = [at_most(whole, x) for x in (low, *cuts[first:last], high)]
+    if below != sorted(below):
+        raise InvalidParameter("the step cumulative must not fall as x rises")
+    total = below[-1] - below[0]
+    return {i: ratio(b - a, total) for i, (a, b) in enumerate(pairwise(below), first) if a < b}
 
 
 def probability(value: Any, low: Limit, high: Limit) -> Rational:
-    """P(low < value ≤ high) = P(value ≤ high) − P(value ≤ low)"""
-    if isinstance(value, Given):
-        return ratio(probability(*condition(value, low, high)), probability(*value))
-    return at_most(value, high) - at_most(value, low) if low < high else 0
+    """P(low < value ≤ high)"""
+    return spread(value, [low, high]).get(1, 0) if low < high else 0
 
 
 def condition(value: Any, low: Limit, high: Limit) -> Given:
@@ -81,12 +93,3 @@ def pieces(value: Any) -> Uncertain:
 def limits(cuts: Cuts, branch: int) -> tuple[Limit, Limit]:
     """The range (low, high] of one of the branches that these cuts make."""
     return cuts[branch - 1] if branch else -inf, cuts[branch] if branch < len(cuts) else inf
-
-
-def spread(value: Any, cuts: Cuts) -> dict[int, Rational]:
-    """The probability of each branch that the value may lie in."""
-    lows, highs, _ = zip(*pieces(value), strict=True)
-    first, last = bisect_left(cuts, min(lows)), bisect_left(cuts, max(highs))
-    if first == last:
-        return {first: 1}
-    return {b: p for b in range(first, last + 1) if (p := probability(value, *limits(cuts, b)))}

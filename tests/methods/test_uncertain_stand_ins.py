@@ -108,7 +108,8 @@ def test_shortlists(seed):
             packed, cells = fast(column)(rows, attribute), column(plain, attribute)
             cuts = segment_cuts(cells)
             for step, bar in (merged_cuts, Fraction(seed % 5, 4)), (binary_cuts, 1 + seed % 3):
-                assert fast(step)(packed, cuts, classes, bar) == step(cells, cuts, classes, bar)
+                found = fast(step)(packed, fast(segment_cuts)(packed), classes, bar)
+                assert list(found) == step(cells, cuts, classes, bar)
             offer[attribute] = cuts[::3]
         for each in offer, dict.fromkeys(offer):
             if choice := contest(plain, each, classes, 1).choice:
