@@ -5,9 +5,10 @@ Each drops only what cannot matter, and leaves a close call to the plain functio
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from itertools import accumulate, pairwise
 from math import ceil, inf, lcm, log2
-from operator import add, sub
+from operator import add, mul, sub
 from typing import Any
 
 from refimpl.core.rows import Cells, Classes, Rows
@@ -123,6 +124,21 @@ def _both_sides(running: Sequence[int], cuts: range, total: int) -> list[float]:
     whole, left = running[-1] / total, [mass / total for mass in running[cuts.start : cuts.stop]]
     sides = left, [whole - p for p in left]
     return list(map(add, *[[p * log2(p) if p else 0.0 for p in side] for side in sides]))
+
+
+def has_candidate(plain: Function, rows: Rows, offer: Any, classes: Classes, min_mass: Any) -> Any:
+    """With fixed cuts, a row or two will as a rule reach a second branch."""
+    if not isinstance(rows, IntervalRows) or None in offer.values():
+        return plain(rows, offer, classes, min_mass)
+    for attribute, cuts in offer.items():
+        reached, on_scale = set(), partial(mul, rows.scales[attribute])
+        for values, _, _ in rows.packed if cuts else ():
+            for lo, hi, _ in values[attribute] or ():
+                last = bisect_left(cuts, hi, key=on_scale)
+                reached |= {last, last if lo == hi else bisect_right(cuts, lo, key=on_scale)}
+            if len(reached) > 1:
+                return True
+    return False
 
 
 def winner(

@@ -79,6 +79,11 @@ def candidates(
             yield Candidate(split, cells, known, equal)
 
 
+def has_candidate(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational = 2) -> bool:
+    """Whether there is any."""
+    return any(candidates(rows, offer, classes, min_mass))
+
+
 def score(candidate: Candidate, classes: Classes) -> Score:
     """The objective of the branches' masses, once the missing values are shared out."""
     split, cells, known, equal = candidate

@@ -16,7 +16,7 @@ from refimpl.core.limits import Budget
 from refimpl.core.rows import Attributes, Classes, Rows, class_counts, column
 from refimpl.core.tree import Node, Why
 from refimpl.uncertain.branches import divide
-from refimpl.uncertain.choose import Offer, candidates, contest, winner
+from refimpl.uncertain.choose import Offer, contest, has_candidate, winner
 from refimpl.uncertain.leaves import kept, leaf_label
 from refimpl.uncertain.merge import merged_cuts
 from refimpl.uncertain.prune import pruning_rules
@@ -44,7 +44,7 @@ def stopping_rules(
     totals, masses, depth = path[0], path[-1], len(path) - 1
     yield Check("empty", not any(masses))  # 9.1
     yield Check("pure", is_pure(masses))  # 5 and 9.2
-    yield Check("no-candidates", not any(candidates(rows, offer, classes, settings.min_mass)))  # 6
+    yield Check("no-candidates", not has_candidate(rows, offer, classes, settings.min_mass))  # 6
     yield from pruning_rules(masses, totals, settings.min_support, settings.purity, depth)  # 9
 
 

@@ -11,10 +11,15 @@ purity 3/4 True
 
 from refimpl.core.decisions import Check, check
 from refimpl.core.information import Counts
-from refimpl.exact import Rational, ratio
+from refimpl.exact import Number, Rational, ratio
 from refimpl.uncertain.merge import support
 
 Threshold = Rational | None
+
+
+def node_support(masses: Counts, totals: Counts) -> Number:
+    """support = the largest part, as in merging"""
+    return support(masses, totals)
 
 
 def pruning_rules(
@@ -22,6 +27,6 @@ def pruning_rules(
 ) -> list[Check]:
     """Stop if support ≤ min_support, or else if the largest mass / all the mass ≥ purity."""
     return [
-        check("support", support(masses, totals), "≤", min_support),
+        check("support", node_support(masses, totals), "≤", min_support),
         check("purity", ratio(max(masses), sum(masses)), "≥", purity),
     ]

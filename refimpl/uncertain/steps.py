@@ -9,7 +9,7 @@ from refimpl.core.steps import Catalogue, Must
 from refimpl.uncertain.choose import choose_attribute, is_candidate, objective
 from refimpl.uncertain.leaves import leaf_label
 from refimpl.uncertain.merge import leader, merged_cuts, parts, support
-from refimpl.uncertain.prune import pruning_rules
+from refimpl.uncertain.prune import node_support, pruning_rules
 from refimpl.uncertain.segments import cardinalities, segment_cuts
 from refimpl.uncertain.values import cumulative
 
@@ -32,6 +32,7 @@ CATALOGUE: Catalogue = {
     is_candidate: Must("True only if a branch has mass", lambda b, t: not b or any(map(any, t))),
     objective: None,
     choose_attribute: standard.A_CHOICE,
+    node_support: None,
     pruning_rules: None,
     leaf_label: Must("a class's position", lambda label, path: 0 <= label < len(path[0])),
     shares: standard.SHARES,

@@ -15,7 +15,7 @@ from refimpl.exact import Real
 from refimpl.fast.intervals import IntervalRows
 from refimpl.uncertain.binary import binary_cuts
 from refimpl.uncertain.branches import divide, known_shares
-from refimpl.uncertain.choose import contest, winner
+from refimpl.uncertain.choose import contest, has_candidate, winner
 from refimpl.uncertain.leaves import kept
 from refimpl.uncertain.merge import merged_cuts
 from refimpl.uncertain.segments import cardinalities, segment_cuts
@@ -111,6 +111,9 @@ def test_shortlists(seed):
                 found = fast(step)(packed, fast(segment_cuts)(packed), classes, bar)
                 assert list(found) == step(cells, cuts, classes, bar)
             offer[attribute] = cuts[::3]
+            for one in {attribute: cuts[:1]}, {attribute: [seed % 9]}:
+                given = one, classes, 1
+                assert fast(has_candidate)(rows, *given) == has_candidate(plain, *given)
         for each in offer, dict.fromkeys(offer):
             if choice := contest(plain, each, classes, 1).choice:
                 assert fast(winner)(rows, each, classes, 1).split == choice.winner.split
