@@ -6,6 +6,7 @@ import pytest
 
 from refimpl import read_params, read_table
 from refimpl.conformance.compare import first_difference
+from refimpl.conformance.own_data import fit_request_of
 from refimpl.protocol import solve
 from tests.golden.doubles.answers import solve as in_doubles
 
@@ -26,29 +27,11 @@ RUNS = {
 }
 
 
-def written(cell):
-    if isinstance(cell, dict):
-        return {name: written(part) for name, part in cell.items()}
-    if isinstance(cell, tuple | list):
-        return list(map(written, cell))
-    return cell if cell is None or isinstance(cell, bool) else str(cell)
-
-
 def sample_request(table, method, params):
     numbers = Random(0).sample(range(len(table)), min(len(table), ROWS + QUERIES))
-    rows = [written(table.cells(number)) for number in numbers]
-    return {
-        "op": "fit",
-        "method": method,
-        "attributes": [
-            {"name": name, "kind": kind} | ({"values": list(values)} if values else {})
-            for name, kind, values in table.schema.attributes
-        ],
-        "classes": list(table.schema.classes),
-        "rows": rows[:ROWS],
-        "params": params,
-        "queries": [row[:-1] for row in rows[-QUERIES:]],
-    }
+    request = fit_request_of(method, table.with_rows(numbers), params)
+    rows = request["rows"]
+    return request | {"rows": rows[:ROWS], "queries": [row[:-1] for row in rows[-QUERIES:]]}
 
 
 def assert_agreement(table, method, params):
@@ -68,7 +51,7 @@ def test_uci(public_data, name, run):
 @pytest.mark.parametrize("name", COSTS)
 def test_costs(public_data, name):
     table = read_table(public_data / "costs" / f"{name}.arff")
-    params = written(read_params(public_data / "costs" / f"{name}.toml"))
+    params = read_params(public_data / "costs" / f"{name}.toml")
     assert_agreement(table, "cost-sensitive", params)
 
 
