@@ -46,7 +46,8 @@ class Classifier:
         target = name if isinstance(name := getattr(y, "name", None), str) and name else "class"
         while target in self._names:
             target += "_"
-        sheet.fields.append(make_field(target, labels))
+        sheet.fields.append(column := make_field(target, labels))
+        column.declared = "labels"  # so that "NA" is one like any other
         sheet.categorical.add(target)
         options = {name: self.params[name] for name in _COLUMN_OPTIONS if name in self.params}
         table = to_table(sheet, target, **options)
@@ -54,7 +55,10 @@ class Classifier:
         taken = (*_COLUMN_OPTIONS, *Dialect.__annotations__)
         params = {name: value for name, value in self.params.items() if name not in taken}
         self.model_ = methods.fit(self.method, table, **params)
-        own = {code: labels[row] for code, row in zip(table.labels, table.row_numbers, strict=True)}
+        own: dict[int, Any] = {}
+        for code, row in zip(table.labels, table.row_numbers, strict=True):
+            if own.setdefault(code, labels[row]) != labels[row]:
+                raise InvalidData(f"the labels {own[code]!r} and {labels[row]!r} read alike")
         self._order = sorted(own, key=lambda code: (isinstance(own[code], str), own[code]))
         self._labels = {table.schema.classes[code]: label for code, label in own.items()}
         self.classes_ = _array([own[code] for code in self._order])

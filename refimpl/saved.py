@@ -79,7 +79,9 @@ def load_model(path: str | os.PathLike[str], *, reading: Readings = None) -> Any
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         if _looks_like_model(data):
             raise InvalidData(f"{path}: the model file is cut short or damaged; save it again")
-        raise InvalidData(f"{path}: this is not a refimpl model; `fit --save` makes one")
+        raise InvalidData(
+            f"{path}: this is not a refimpl model; `fit --save` or `save_model` makes one"
+        )
     if content.get("version") not in range(1, VERSION + 1):
         raise InvalidData(
             f"{path}: the model has format version {quoted(content.get('version'))}, and this "

@@ -68,7 +68,9 @@ def test_pickling(classifier):
     assert (pickle.loads(pickle.dumps(classifier)).predict_proba(X) == chances).all()
 
 
-@pytest.mark.parametrize("labels", [(10, 2), (True, False), (1.0, 2.5), ("Yes", "yes"), (1, "a")])
+@pytest.mark.parametrize(
+    "labels", [(10, 2), ("NA", "-"), (True, False), (1.0, 2.5), ("Yes", "yes"), (1, "a")]
+)
 def test_labels_come_back_as_they_went_in(labels):
     y = [labels[0], labels[0], labels[1], labels[1]]
     predicted = Classifier("c45").fit([[1], [2], [3], [4]], y).predict([[1], [2], [3], [4]])
@@ -115,6 +117,7 @@ def test_a_reading_is_a_parameter():
         (lambda: Classifier("c45").set_params(min_row=1).fit(X, Y), "did you mean 'min_rows'"),
         (lambda: Classifier("c45").fit(X, Y[:3]), "X has 75 rows, but y has 3"),
         (lambda: Classifier("c45").fit(X, X.iloc[:, 2]), "y holds measurements"),
+        (lambda: Classifier("c45").fit([[1], [2]], [1, "1"]), "1 and '1' read alike"),
         (lambda: Classifier("c45").fit(X, X), "y: expected a list"),
         (lambda: Classifier("c45").fit(Y, Y), "row 0: expected a list"),
     ],

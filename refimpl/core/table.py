@@ -143,11 +143,10 @@ class Table:
         for name, kind, _ in self.schema.attributes:
             if kind == "uncertain":
                 paired = self.schema.spellings.get(name, Spelling()).paired
+                advice = f"; give {option('pairs', False)} to keep its two columns apart"
                 raise InvalidData(
                     f"{quoted(name)} holds intervals, which the method 'uncertain' takes "
-                    f"but {quoted(method)} does not"
-                    + f"; give {option('pairs', False)} to keep its two columns apart"
-                    * paired
+                    f"but {quoted(method)} does not{advice * paired}"
                 )
 
 

@@ -46,11 +46,8 @@ def read_nominal(sheet: Sheet, field: Field, on_request: bool = False) -> Read:
 
 def refuse_other_types(sheet: Sheet, field: Field) -> None:
     """Dates, bytes and other objects are neither numbers nor names, and nor is ARFF's `string`."""
-    others = [
-        f"holds the type {kind.__name__}"
-        for kind in field.types
-        if not issubclass(kind, (str, list, Real, Decimal)) or kind.__name__ == "timedelta64"
-    ]
+    usual = (str, list, Real, Decimal)
+    others = [f"holds the type {t.__name__}" for t in field.types if not issubclass(t, usual)]
     advice = "convert it first"
     if field.declared in ("string", "date"):
         others = [f"is a {field.declared} attribute"]

@@ -6,6 +6,7 @@ from decimal import Decimal, InvalidOperation
 from typing import Any
 
 from refimpl.core.errors import InvalidParameter, quoted
+from refimpl.core.options import option
 from refimpl.read.files import as_path, read_bytes
 from refimpl.read.sources import Source, decode, source_name
 
@@ -33,6 +34,8 @@ def read_toml(source: Source) -> dict[str, Any]:
     params = {key.replace("-", "_"): value for key, value in content.items()}
     if len(params) < len(content):
         raise InvalidParameter(f"{name}: a parameter is given twice, once with - and once with _")
+    if "reading" in params:  # `fit(table, **params)` would run the file that it names
+        raise InvalidParameter(f"{name}: a reading is code, so give it with {option('reading')}")
     tests = params.get("tests")
     for key, test in tests.items() if isinstance(tests, dict) else ():
         if not isinstance(test, dict):

@@ -6,7 +6,7 @@ Each option is the command line's flag of the same name. What the command would 
 import os
 import re
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack, cast
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.core.options import option
@@ -18,6 +18,12 @@ from refimpl.read.tables import to_table
 
 if TYPE_CHECKING:
     from refimpl.read.queries import Queries
+
+_RULES = [
+    ("delimiter", str, '[^"\r\n\0]', "one character or `tab`"),
+    ("decimal", str, "[.,]", "a point or a comma"),
+    ("header", bool, "True|False", "True, False or None"),
+]
 
 
 def read_table(
@@ -131,17 +137,11 @@ def checked(given: Any) -> Dialect:
     for name in given.keys() - Dialect.__annotations__:
         known = [*Dialect.__annotations__, "target", "ignore", "nominal", "pairs", "like"]
         raise InvalidRequest(f"unknown option {quoted(name)}{did_you_mean(name, known)}")
-    dialect: Dialect = given.copy()
-    dialect["missing"], dialect["not_missing"] = (
-        as_list(given.get(name)) for name in ("missing", "not_missing")
-    )
-    if (delimiter := given.get("delimiter")) is not None:
-        dialect["delimiter"] = "\t" if str(delimiter) in ("tab", "\\t") else str(delimiter)
-    for name, allowed, words in [
-        ("delimiter", '[^"\r\n\0]', "one character or `tab`"),
-        ("decimal", "[.,]", "a point or a comma"),
-        ("header", "True|False", "True, False or None"),
-    ]:
-        if (value := dialect.get(name)) is not None and not re.fullmatch(allowed, str(value)):
+    dialect: Any = given | {name: as_list(given.get(name)) for name in ("missing", "not_missing")}
+    if str(given.get("delimiter")) in ("tab", "\\t"):
+        dialect["delimiter"] = "\t"
+    for name, kind, allowed, words in _RULES:
+        value = dialect.get(name)
+        if not (value is None or (isinstance(value, kind) and re.fullmatch(allowed, str(value)))):
             raise InvalidRequest(f"{option(name).rstrip('=')} must be {words}, not {quoted(value)}")
-    return dialect
+    return cast(Dialect, dialect)

@@ -101,6 +101,8 @@ def _plain(cell: Any, depth: int = 0) -> Any:
         return Decimal(cell) if type(cell) is int and cell.bit_length() > 300 else cell
     if isinstance(cell, (str, Enum)) or type(cell).__name__ in ("bool", "bool_", "UUID"):
         return normalize("NFC", str(cell).replace("\xa0", " ").strip())
+    if type(cell).__name__ == "timedelta64":  # which would pass for an integer
+        return cell.astype("m8[s]").item()
     if hasattr(cell, "left") and hasattr(cell, "closed"):
         return Span(cell)
     if depth < 2 and (isinstance(cell, (list, tuple)) or len(getattr(cell, "shape", ())) > 0):

@@ -52,7 +52,7 @@ def is_quantity(cell: object, marks: Sequence[str] = MARKS) -> bool:
     if not isinstance(cell, str):
         return True
     fits = (all(_is_numeral(each, mark) for each in numerals(cell)) for mark in marks)
-    return any(map(str.isdecimal, cell)) and any(fits)
+    return not cell[:1].isalpha() and any(map(str.isdecimal, cell)) and any(fits)
 
 
 def number_reader(field: Field, mark: str) -> Callable[[Any], Any]:

@@ -107,6 +107,8 @@ def test_dates_and_bytes_are_refused_unless_they_are_left_out(cells):
     rows = {"when": cells, "x": [1, 2], "y": Y}
     with pytest.raises(RefimplError, match=r"'when' holds .* ignore='when'"):
         make_table(rows)
+    with pytest.raises(RefimplError, match="is not a number"):
+        read_queries({"x": cells}, make_table(rows, ignore="when").schema)
     schema = make_table(rows, ignore="when").schema
     assert read_queries(rows, schema).values == [(1,), (2,)]
 

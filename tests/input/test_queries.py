@@ -118,12 +118,13 @@ def test_parameters_are_exact(saved):
         ("[tests]\n体温 = { cost = 1 }", "quote a name"),
         ("[tests]\nmin_support = 0.1", "move it to the top"),
         ("min-rows = 1\nmin_rows = 2", "given twice"),
+        ('reading = "mine.py"', "a reading is code, so give it with reading="),
         ("k = [", "not valid TOML"),
         ("k = " + "9" * 5000, "a number is too long"),
         ("\n", "the file is empty"),
         ("k = 3".encode("utf-16"), "save the file as UTF-8"),
     ],
-    ids=range(14),
+    ids=range(15),
 )
 def test_bad_parameter_files(saved, text, message):
     with pytest.raises(RefimplError, match=message):
