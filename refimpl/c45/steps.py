@@ -9,7 +9,7 @@ from refimpl.c45.splits import cut_penalty, known_gain, least_side, threshold
 from refimpl.core import standard
 from refimpl.core.flow import probabilities
 from refimpl.core.shares import shares
-from refimpl.core.steps import Catalogue
+from refimpl.core.steps import Catalogue, Must
 
 CATALOGUE: Catalogue = {
     **standard.INFORMATION,
@@ -24,7 +24,7 @@ CATALOGUE: Catalogue = {
     choose_split: standard.A_CHOICE,
     shares: standard.SHARES,
     is_useless: None,
-    estimated_errors: None,
+    estimated_errors: Must("a number from 0 to 10¹⁰⁰", lambda errors, *_: 0 <= errors <= 1e100),
     pruning_checks: None,
     probabilities: standard.PROBABILITIES,
 }

@@ -25,7 +25,8 @@ CATALOGUE: Catalogue = {
     ),
     free_features: standard.SOME_OF_THEM,
     feature_weights: Must(
-        "a dict of some of the features' weights", lambda w, ratios: set(w) <= set(ratios)
+        "a dict of weights of at least 0, for some of the features",
+        lambda w, ratios: all(f in ratios and w[f] >= 0 for f in w),
     ),
     span: standard.NOT_NEGATIVE,
     difference: None,
@@ -37,7 +38,7 @@ CATALOGUE: Catalogue = {
     ballots: Must("a number for each neighbour", lambda b, given, _: len(b) == len(given)),
     vote: Must(
         "what `choose(tallies, …)` returns",
-        lambda choice, labels, _: getattr(choice.winner, "label", None) in labels,
+        lambda choice, labels, _: choice.winner.label in labels and standard.was_chosen(choice),
     ),
     **C45,
 }

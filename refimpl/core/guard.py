@@ -2,10 +2,12 @@
 
 import sys
 import traceback
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext, redirect_stdout, suppress
 from fractions import Fraction
-from inspect import signature, unwrap
+from inspect import BoundArguments, signature, unwrap
+from itertools import pairwise
 from types import UnionType
 from typing import Any, Literal, Union, get_args, get_origin
 
@@ -27,11 +29,21 @@ def guarded(function: Function, default: Function, must: Must | None, reading: s
     hints = {name: each.annotation for name, each in expected.parameters.items()}
     taken = _inputs_taken(function, list(hints))
     code = getattr(unwrap(getattr(function, "func", function)), "__code__", None)
+    results: dict[tuple[Any, ...], list[tuple[Any, Any]]] = {}
 
     def fault(inputs: Mapping[str, Any], problem: str, line: int | None = None) -> FaultyReading:
         place = f"{code.co_filename}, line {line or code.co_firstlineno}" if code else reading
         given = ", ".join(f"{name} = {_shown(_plain(value))}" for name, value in inputs.items())
         return FaultyReading(f"{place}: the step {default.__name__} {problem}, given {given}")
+
+    def in_order(result: Any, call: BoundArguments) -> bool:
+        if not (must and must.rises):
+            return True
+        first, seen = call.args[0], results.setdefault(call.args[1:], [])
+        at = bisect_left(seen, (first, result))
+        if (first, result) not in seen[at : at + 1]:
+            seen.insert(at, (first, result))
+        return all(a <= b for (_, a), (_, b) in pairwise(seen[max(0, at - 1) : at + 2]))
 
     def step(*args: Any, **keywords: Any) -> Any:
         call = expected.bind(*args, **keywords)
@@ -47,7 +59,7 @@ def guarded(function: Function, default: Function, must: Must | None, reading: s
             raise fault(call.arguments, f"raised {type(error).__name__} ({error})", line) from error
         with suppress(TypeError, ValueError, LookupError, AttributeError, ArithmeticError):
             conformed = _conform(result, expected.return_annotation)
-            if must is None or must.holds(conformed, *call.args):
+            if must is None or (must.holds(conformed, *call.args) and in_order(conformed, call)):
                 return conformed
         wanted = must.words if must else _words(expected.return_annotation)
         raise fault(call.arguments, f"must return {wanted}, but returned {_shown(result)}")

@@ -1,6 +1,9 @@
 """The replaceable steps that the methods share, and what the results of steps must be."""
 
+from typing import Any
+
 from refimpl.core.cuts import best_cuts
+from refimpl.core.decisions import Choice, choose
 from refimpl.core.information import (
     conditional_entropy,
     entropy,
@@ -11,10 +14,17 @@ from refimpl.core.information import (
 )
 from refimpl.core.steps import Function, Must
 
+
+def was_chosen(choice: Choice[Any]) -> bool:
+    """Whether its rounds are a true record of how its winner won."""
+    criteria = [each.criterion for each in choice.rounds]
+    return bool(criteria) and choice == choose(choice.candidates, *criteria)
+
+
 A_CLASS = Must("a class's position", lambda label, counts, *_: 0 <= label < len(counts))
 A_CHOICE = Must(
     "what `choose(scores, …)` returns",
-    lambda choice, scores, *_: choice is None or (choice.winner in scores and bool(choice.rounds)),
+    lambda choice, scores, *_: choice is None or (choice.winner in scores and was_chosen(choice)),
 )
 NOT_NEGATIVE = Must("a number of at least 0", lambda number, *_: number >= 0)
 A_CUT = Must(

@@ -24,6 +24,8 @@ class Must(NamedTuple):
 
     words: str
     holds: Callable[..., bool]
+    rises: bool = False
+    """Whether a larger first input must never give a smaller result."""
 
 
 Catalogue = Mapping[Function, Must | None]

@@ -74,9 +74,13 @@ def restored(records: Sequence[Record], method: str, given: Readings, place: str
         own = record_of(reading, method)
         matches = [i for i, record in enumerate(records) if record.fits(own)]
         if not matches:
-            had = " and ".join(record.name for record in records) or "no reading"
-            other = "it has changed since" if own.name == had else f"{own.name} is another"
-            raise InvalidParameter(f"{place} was fitted with {had}, and {other}; fit it again")
+            had = [record.name for record in records] or ["no reading"]
+            problem = (
+                f"but {own.name} has changed since" if own.name in had else f"not with {own.name}"
+            )
+            raise InvalidParameter(
+                f"{place} was fitted with {' and '.join(had)}, {problem}; fit it again"
+            )
         found[min(matches, key=found.__contains__)] = reading
     return [found.get(i) or _alone(record, method, place) for i, record in enumerate(records)]
 

@@ -22,7 +22,9 @@ A_TABLE = Must(
 )
 
 CATALOGUE: Catalogue = {
-    cumulative: Must("a fraction from 0 to 1", lambda p, *_: 0 <= p <= 1),
+    cumulative: Must(
+        "a fraction from 0 to 1 that never falls as x rises", lambda p, *_: 0 <= p <= 1, rises=True
+    ),
     segment_cuts: ASCENDING,
     cardinalities: A_TABLE,
     parts: Must("a number for each class", lambda each, masses, _: len(each) == len(masses)),
