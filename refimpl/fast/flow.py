@@ -1,14 +1,14 @@
 """A probability whose fraction could run to millions of digits is added up only if it must be."""
 
-from functools import cache, partial
+from functools import cache
 from operator import mul
 
 from refimpl.core.information import Branches, Counts
 from refimpl.core.steps import Function
-from refimpl.exact import Number, approximate, deferred, exponent, shifted
+from refimpl.exact import Number, approximate, deferred, exponent, real, shifted
 from refimpl.exact.reals import EPSILON
 
-LONG = 20_000
+LONG = 2_000
 """Bits in all the terms of a sum, past which it is not worth adding them up in advance."""
 
 
@@ -16,7 +16,8 @@ def probabilities(plain: Function, weights: Counts, leaves: Branches) -> list[Nu
     numbers = (number for counts in (weights, *leaves) for number in counts)
     if len(leaves) == 1 or sum(number.denominator.bit_length() for number in numbers) <= LONG:
         return list(plain(weights, leaves))
-    rough, exact = list(map(approximate, weights)), cache(partial(plain, weights, leaves))
+    rough = list(map(approximate, weights))
+    exact = cache(lambda: plain(weights, [list(map(real, counts)) for counts in leaves]))
     by_class = list(zip(*map(_rough_proportions, leaves), strict=True))
     error = EPSILON * (len(leaves) + len(by_class))
     return [

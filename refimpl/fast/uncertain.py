@@ -19,5 +19,6 @@ STAND_INS: dict[Function, Function] = {
     segment_cuts: segments.segment_cuts,
     merge.merged_cuts: segments.merged_cuts,
     binary.binary_cuts: segments.binary_cuts,
+    choose.has_candidate: segments.has_candidate,
     choose.winner: segments.winner,
 }
