@@ -35,7 +35,10 @@ def pruning_conditions(
     max_cost_ratio: Rational | None = None,
     max_test_cost: Rational | None = None,
 ) -> list[Check]:
-    """Prune on low support, on high M, or on high T. A threshold of None is off."""
+    """Prune on low support, on high M, or on high T.
+
+    A threshold of None is off.
+    """
     return [
         check("support", support, "≤", min_support),
         check("cost-ratio", cost_ratio, "≥", max_cost_ratio),

@@ -8,7 +8,6 @@ from functools import cached_property
 from refimpl.core.numerals import show_value
 from refimpl.core.table import Table
 from refimpl.exact import Rational, approximate
-from refimpl.methods import AnyModel
 
 _LONG, _FEWEST = 8, 4
 """A cut is long past so many characters, and keeps at least so many digits."""
@@ -40,9 +39,9 @@ class ShortCuts:
         for value in self.table.columns[self.attribute].levels:
             is_interval = isinstance(value, tuple)
             values += [end for piece in value for end in piece[:2]] if is_interval else [value]
-        return sorted(values, key=lambda value: (approximate(value), value))
+        return sorted(values, key=by_size)
 
 
-def short_cuts(model: AnyModel) -> list[ShortCuts]:
-    """A speller for each attribute."""
-    return [ShortCuts(model.table, attribute) for attribute in range(len(model.schema.names))]
+def by_size(value: Rational) -> tuple[float, Rational]:
+    """A key that sorts long fractions quickly, and exactly."""
+    return approximate(value), value

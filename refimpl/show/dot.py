@@ -5,7 +5,6 @@ from textwrap import wrap
 
 from refimpl.methods import AnyModel
 from refimpl.show.colours import colour, stripes
-from refimpl.show.cuts import short_cuts
 from refimpl.show.outline import Item, Outline
 from refimpl.show.places import Places
 from refimpl.show.terminal import printable
@@ -23,7 +22,7 @@ _LINE = 40
 
 def to_dot(model: AnyModel, empty: bool = False) -> str:
     """The model's tree. Its nodes have the numbers that `explain` gives them."""
-    name, outline = Places(model).name, Outline(model, empty, short_cuts(model))
+    name, outline = Places(model).name, Outline(model, empty, short=True)
     lines = [
         "digraph tree {",
         "  graph [ordering=out, nodesep=0.2, ranksep=0.35];",

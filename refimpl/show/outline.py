@@ -1,13 +1,13 @@
 """A tree as people see it, as plain data that becomes text, a picture or a list on a page."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from refimpl.core.numerals import short_fraction, show_rounded, show_value
+from refimpl.core.numerals import short_fraction, show_rounded
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node
-from refimpl.exact import Rational
 from refimpl.methods import AnyModel
+from refimpl.show.cuts import ShortCuts
 from refimpl.show.methods import method_of
 from refimpl.show.places import Place, children, history
 from refimpl.show.words import PRUNED, branch_text, counted, counts_phrases, is_blank
@@ -51,20 +51,22 @@ class Item(NamedTuple):
 class Outline:
     """A view of a model's tree.
 
-    `empty` keeps the empty leaves that change no label. `spell` has, for each attribute, a function
-    that writes its cuts. The way that a `query` takes is marked, and never folded away.
+    `empty` keeps the empty leaves that change no label, and `short` shortens long cuts. The way
+    that a `query` takes is marked, and never folded away.
     """
 
     def __init__(
         self,
         model: AnyModel,
         empty: bool = False,
-        spell: Sequence[Callable[[Rational], str]] = (),
+        short: bool = False,
         query: Sequence[Value] | None = None,
     ) -> None:
         self.schema, self.method, self.empty = model.schema, method_of(model), empty
         self.title = f"{self.method.title} for {model.schema.target}"
-        self.spell = spell or [show_value] * len(model.schema.names)
+        self.spell = [
+            ShortCuts(model.table if short else None, a) for a in range(len(model.schema.names))
+        ]
         self.root, self.folded = Place(model.tree), 0
         ends = [] if query is None else self.method.ends(model.predict_values(query))
         self.weights = {place.node: weight for place, weight in ends}
@@ -96,13 +98,9 @@ class Outline:
     def notes(self) -> list[str]:
         """What the trees that were made from this view leave out."""
         leaves = counted(self.folded, "empty leaf", "empty leaves")
-        notes = {
-            f"Not shown: {leaves}, where a row takes the parent's most common class.": self.folded,
-            "Long cuts are shortened, but divide the training values alike.": any(
-                getattr(spell, "used", False) for spell in self.spell
-            ),
-        }
-        return [note for note, applies in notes.items() if applies]
+        folded = f"Not shown: {leaves}, where a row takes the parent's most common class."
+        short = "Long cuts are shortened, but divide the training values alike."
+        return [folded] * bool(self.folded) + [short] * any(spell.used for spell in self.spell)
 
     def _is_folded(self, place: Place) -> bool:
         """Whether it is an empty leaf that has its parent's class, or that no row can reach."""

@@ -56,7 +56,7 @@ def is_candidate(known: Branches) -> bool:
 
 
 def objective(branches: Branches) -> Number:
-    """objective = gain / split info"""
+    """objective = gain ratio"""
     return gain_ratio(gain(branches), split_information(branches))
 
 

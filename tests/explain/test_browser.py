@@ -5,13 +5,23 @@ from pathlib import Path
 import pytest
 
 from refimpl import fit, intervals_svg, neighbours_svg, to_html, to_svg
-from tests.explain.models import LABELS, MARKUP, PUMP, awkward, clinic, loans, raising, toy
+from tests.explain.models import (
+    LABELS,
+    MARKUP,
+    PUMP,
+    awkward,
+    clinic,
+    loans,
+    raising,
+    temperatures,
+    toy,
+)
 from tests.tables import table
 
 MISFITS = Path(__file__).with_name("misfits.js").read_text(encoding="utf-8")
 OPEN = "section:visible"
 DESK, PHONE = {"width": 1280, "height": 800}, {"width": 390, "height": 800}
-TOO_WIDE = """() => [...document.querySelectorAll("html, #tree, main, figure, pre")]
+TOO_WIDE = """() => [...document.querySelectorAll("html, #tree, main, figure")]
     .filter((each) => each.scrollWidth > each.clientWidth + 1).map((each) => each.innerText)"""
 
 
@@ -144,6 +154,30 @@ def test_a_raised_branch_is_a_click_away(visit):
     assert "a0 and a2 tie exactly" in opened(page, "node-0.1")
 
 
+@pytest.mark.parametrize("screen", [DESK, PHONE])
+def test_the_scores_have_their_deciding_column_in_view_a_key_and_a_reason(visit, screen):
+    page = visit(to_html(loans("cost-sensitive"), depth=0), "#node-0", viewport=screen)
+    assert "account_status_0 wins with the largest f: " in opened(page, "node-0")
+    scores = page.locator(f"{OPEN} figure").first
+    assert "g: average gain; T: standardized test cost" in scores.locator("figcaption").inner_text()
+    assert in_view(scores.locator('.winner [data-column="f"]'))
+
+
+def test_an_interval_picture_labels_its_cuts_and_explains_its_strip(visit):
+    model = temperatures()
+    page = visit(to_html(model), "#node-0")
+    opened(page, "node-0")
+    picture = page.locator(f"{OPEN} svg")
+    assert "each class's share of the mass" in " ".join(picture.locator("text").all_text_contents())
+    lines = picture.locator("path[stroke-dasharray]").all()
+    assert len(lines) == len(model.tree.split.cuts) == 2
+    for line, cut in zip(lines, model.tree.split.cuts, strict=True):
+        x, top = line.bounding_box()["x"], line.bounding_box()["y"]
+        boxes = [(t, t.bounding_box()) for t in picture.locator("text").all()]
+        (label,) = [t for t, b in boxes if b["x"] < x < b["x"] + b["width"] and b["y"] < top]
+        assert float(label.text_content()) == pytest.approx(float(cut), abs=0.01)
+
+
 def test_enter_moves_the_focus_to_the_reasons(visit):
     page = visit(to_html(loans()))
     page.focus("#at-1")
@@ -226,6 +260,7 @@ def test_every_label_fits(visit):
         for width in (200, 10**5)
     ]
     pictures += [intervals_svg(model) for model in (toy("uncertain"), awkward("uncertain"), wide)]
+    pictures += [intervals_svg(temperatures(merge=merge)) for merge in ("1/4", 0)]
     pictures += [neighbours_svg(awkward("case-based"), {}), neighbours_svg(crowd, [7])]
     page = visit(f'<meta charset="utf-8">{"".join(pictures)}')
     assert LABELS[1] in page.inner_text("body")

@@ -60,6 +60,12 @@ def test_intervals_are_to_scale():
     assert "weight" in words(intervals_svg(toy("uncertain"), node=1))
 
 
+def test_a_picture_of_many_rows_draws_a_sample_with_the_cut():
+    rows = [[(i, i + 3), "AB"[i >= 185]] for i in range(400)]
+    model = fit("uncertain", table("u", rows), split="binary")
+    assert {"134 of 400 rows", str(model.tree.split.cut)} <= set(words(intervals_svg(model)))
+
+
 def test_neighbours_are_to_scale():
     picture = neighbours_svg(fit("case-based", table("x", ["0A", "2A", "8A"]), k=2), [0])
     middle, *_ = circles = shapes(picture, "circle")

@@ -30,12 +30,12 @@ def test_the_tie_breaks_of_a_vote():
 
 def test_a_query_that_stops_above_the_leaves():
     text = flat(explain_query(toy("case-based"), {"noise": "hum"}))
-    assert "0 it stops, with no branch for its noise" in text
+    assert "0 no branch, and stops" in text
 
 
 def test_the_flow_of_probability():
     text = flat(explain_query(toy("uncertain"), BIRD))
-    assert "3 leaves, which add up to lark with the largest probability, 9/14" in text
+    assert "3 leaves, which give lark the largest probability, 9/14" in text
     assert "weight ≤ 22 5 finch, 0.25 lark 3/8 1/56" in text
     assert "3.5 lark 1/2 1/2 total 1 9/14" in text
     assert "▸ lark 9/14 ≈ 0.6429" in text
@@ -49,7 +49,7 @@ def test_a_missing_value_is_blamed_only_where_it_was_tested():
     assert "each branch that it spans: wingspan." in text
     assert "shared out" not in text
     text = flat(explain_query(toy("c45"), {"outlook": "rainy"}))
-    assert "0 outlook = rainy 2 it divides" in text
+    assert "0 outlook = rainy 2 several branches" in text
     assert "shared out among the branches: windy." in text
 
 

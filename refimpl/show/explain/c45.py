@@ -17,14 +17,17 @@ from refimpl.show.explain.document import Block, Heading, Paragraph
 from refimpl.show.explain.figures import Figure, decimal, exact, listed
 from refimpl.show.explain.flow import flow
 from refimpl.show.explain.teacher import Teacher
+from refimpl.show.words import counted
+
+_NET = "its gain, less the penalty"
 
 
 class Explained(Teacher):
     scoring = ("known_gain", "cut_penalty", "split_information", "gain_ratio", "choose_split")
     key: Mapping[str, str] = {
         "gain": "what the split gains, less any penalty",
-        "K/W": "the part of the weight whose value is known, which multiplies the gain",
-        "H": "the entropy of that part",
+        "K/W": "the part of the weight whose value is known",
+        "H": "the entropy of the rows whose value is known",
         "penalty": "what a cut pays for being picked among many",
         "out": "why it is not in the running (small branches: no two of them weigh min_rows)",
     }
@@ -56,9 +59,10 @@ class Explained(Teacher):
         others = [each for each in node.why.scores if isinstance(each, Score)]
         if any(each.missing for each in others):
             row["K/W"] = ratio(sum(sizes(score.branches)), node.weight)
+        if any(each.missing or each.best_cut for each in others):
             row["H"] = self.steps.entropy(totals(score.branches))
         row["entropy left"] = self.steps.conditional_entropy(score.branches)
-        if any(each.penalty for each in others):
+        if any(each.best_cut for each in others):
             row["penalty"] = score.penalty
         running = node.why.choice.candidates if node.why.choice else others
         if not score.valid or not any(score is each for each in running):
@@ -67,12 +71,14 @@ class Explained(Teacher):
         return row
 
     def working(self, best: Score, node: Node) -> dict[str, Figure]:
+        missing = any(isinstance(each, Score) and each.missing for each in node.why.scores)
+        adjusted = missing or not self.formulas.are_ours("known_gain")
         return {
             "entropy": self.steps.entropy(totals(best.branches)),
             "conditional_entropy": self.steps.conditional_entropy(best.branches),
             "gain": self.steps.gain(best.branches),
-            **({"known_gain": best.gain + best.penalty} if best.missing else {}),
-            **({"cut_penalty": best.penalty} if best.best_cut else {}),
+            **({"known_gain": best.gain + best.penalty} if adjusted else {}),
+            **({"cut_penalty": best.penalty, _NET: best.gain} if best.best_cut else {}),
             "split_information": best.split_information,
             "gain_ratio": best.gain_ratio,
         }
@@ -95,8 +101,7 @@ class Explained(Teacher):
 
     def details(self, best: Score, node: Node) -> Iterator[Block]:
         if cut := best.best_cut:
-            text = cut_text(self.model, best.split, cut.possible, cut.equal)
-            yield Paragraph(f"{text} After the penalty, its gain is {exact(best.gain)}.")
+            yield cut_text(self.model, best.split, counted(cut.possible, "possible cut"), cut.equal)
         if best.missing and node.split:
             yield Paragraph(
                 f"A weight of {exact(best.missing)} lacks this value, and is shared out."

@@ -14,7 +14,6 @@ from refimpl.show.explain.document import (
     Block,
     Grid,
     Heading,
-    NodeName,
     Paragraph,
     Picture,
     Verdict,
@@ -100,14 +99,9 @@ class Explained(Teacher):
 
     def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
         (node, path, _, _), classes = prediction.cluster, self.classes
-        name, first = NodeName(self.places.name(node)), "the class whose neighbour comes first"
+        first = "the class whose neighbour comes first"
         yield Verdict(self.contest(prediction.vote, lambda t: classes[t.label], "vote", first))
-        stop = (
-            f"it stops, with no branch for its {self.names[node.split.attribute]}"
-            if node.split
-            else "a leaf"
-        )
-        yield Grid(["node", "answer"], [*self.answers(Place(node, path)), [name, stop]])
+        yield self.way_table(Place(node, path), "no branch, and stops" if node.split else "a leaf")
         yield from self.rules("next_branch") if node.split else ()
         yield Paragraph(f"That cluster has {self._cases(prediction.cluster)}.")
         yield from (self.formulas.rule("feature_weights"), self._weights(prediction.cluster))

@@ -52,25 +52,21 @@ class Explained(Teacher):
             cost = ratio(sum(each.node.weight * self.method.price(each) for each in at), n)
             busiest = NodeName(self.places.name(max(at, key=lambda each: each.node.weight).node))
             price, tested = self.model.costs.tests[attribute].cost, f"{decimal(100 * part, 3)}%"
-            rows.append(
-                (cost, [self.names[attribute], show_value(price), tested, decimal(cost), busiest])
-            )
+            row = [self.names[attribute], show_value(price), tested, decimal(cost), busiest]
+            rows.append((cost, row))
         never = listed(name for column, name in enumerate(self.names) if column not in orders)
-        yield Heading("The tests that the tree orders")
-        yield Paragraph(
-            f"It orders {len(orders)} of the {len(self.names):,} tests, which cost a training row "
-            f"{decimal(sum(cost for cost, _ in rows))} on average."
-            + f" It never orders {never}."
-            * bool(never)
+        mean, never = decimal(sum(c for c, _ in rows)), never and f" It never orders {never}."
+        text = (
+            f"It orders {len(orders)} of the {len(self.names):,} tests, which cost a training row"
         )
+        yield Heading("The tests that the tree orders")
+        yield Paragraph(f"{text} {mean} on average.{never}")
         header = ["test", "price", "rows tested", "cost per row", "most at node"]
         yield Grid(header, [row for _, row in sorted(rows, key=lambda pair: -pair[0])])
 
     def introduction(self) -> Iterator[Block]:
         yield from (Paragraph(STANDINGS), Heading("Step 1: the costs"))
-        yield Paragraph(
-            "A test has a price tc, a wait w and a factor α for its resources.", "claim"
-        )
+        yield Paragraph("A test has a price tc, a wait w and a resource factor α.", "claim")
         yield from self.rules("waiting_time", "total_test_cost")
         tests, rows = self.model.costs.tests, []
         standardized = self.steps.bind(test_costs)(tests)
@@ -122,11 +118,9 @@ class Explained(Teacher):
         rival = max(node.why.scores, key=lambda score: float(score.average_gain))
         text = super().winner_text(node)
         if best and rival is not best and rival.average_gain > best.average_gain:
-            fields = [
-                f for f in ("test_cost", "cost_ratio") if getattr(rival, f) > getattr(best, f)
-            ]
-            if dearer := listed(self.measures[field] for field in fields):
-                text += f" {self.name(rival)} has a larger g, but also a larger {dearer}."
+            dearer = ["T"] * (rival.test_cost > best.test_cost)
+            if dearer := dearer + ["M"] * (rival.cost_ratio > best.cost_ratio):
+                text += f" {self.name(rival)} has a larger g, but also a larger {listed(dearer)}."
         return text
 
     def details(self, best: Score, node: Node) -> Iterator[Block]:
@@ -159,22 +153,17 @@ class Explained(Teacher):
         few = len(counts) <= MOST_IN_MATRIX
         shown = [each for each in choice.candidates if few or each.rows or each is choice.winner]
         rows = [[self.classes[a], exact(cost), exact(n)] for a, cost, n in shown]
-        text = self.contest(
-            choice, lambda a: self.classes[a.label], "cheapest", "the earlier class"
+        name, key = self.classes, self.formulas.line("expected_costs")
+        yield Paragraph(
+            self.contest(choice, lambda a: name[a.label], "cheapest", "the earlier one")
         )
-        key = self.formulas.line("expected_costs")
-        yield Paragraph(text)
         yield Grid(["label", "expected cost", "rows"], rows, shown.index(choice.winner), key)
 
     def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
         label, cost, path, leaf = prediction
-        name, counts = NodeName(self.places.name(leaf)), counts_text(leaf.counts, self.classes)
-        yield Verdict(
-            f"It reaches leaf {name} ({counts}), of class {label}. Its tests cost {exact(cost)}."
-        )
-        rows = [
-            [*answer, show_value(self.method.paid(Place(leaf, path[:depth])))]
-            for depth, answer in enumerate(self.answers(Place(leaf, path)), 1)
-        ]
-        yield Grid(["node", "answer", "cost so far"], [*rows, [name, f"⇒ {label}", ""]])
+        reached = f"leaf {self.places.name(leaf)} ({counts_text(leaf.counts, self.classes)})"
+        yield Verdict(f"It reaches {reached}, of class {label}. Its tests cost {exact(cost)}.")
+        header, rows, *_ = self.way_table(Place(leaf, path), f"⇒ {label}")
+        paid = [show_value(self.method.paid(Place(leaf, path[: i + 1]))) for i in range(len(rows))]
+        yield Grid([*header, "cost so far"], [[*r, c] for r, c in zip(rows, paid, strict=True)])
         yield self.formulas.rule("path_cost")

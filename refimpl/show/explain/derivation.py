@@ -21,9 +21,9 @@ MOST_PRUNED = 8
 def overview(teacher: Teacher) -> Iterator[Block]:
     """What the tree comes to, the parameters, and all that the method does before it grows."""
     model = teacher.model
-    if replaced := teacher.steps.replaced:
-        yield Heading("The steps that readings replace")
-        for step in replaced:
+    if readings := listed(reading.name for reading in teacher.steps.readings):
+        yield Heading(f"Readings in force: {readings}")
+        for step in teacher.steps.replaced:
             text, whose = teacher.formulas.rule(step)
             yield Paragraph(f"{step}: {text}", whose)
     yield from (*teacher.summary(), *_pruned(teacher), Heading("The data and the parameters"))
@@ -34,7 +34,7 @@ def overview(teacher: Teacher) -> Iterator[Block]:
         f"{counted(len(teacher.classes), 'class', 'classes')}. Parameters: {settings}. "
         "Decimals are rounded only for show."
     )
-    told: list[Block] = []
+    told: list[Block] = []  # a formula that several steps rest on is given once
     for block in teacher.introduction():
         if not (isinstance(block, Paragraph) and block.standing and block in told):
             told.append(block)

@@ -33,17 +33,16 @@ def divisions(model: AnyModel, node: Node, divided: Sequence[Branches]) -> list[
     return [grid] if sum(map(bool, node.counts)) <= MOST_CLASSES else []
 
 
-def cut_text(model: AnyModel, split: Split, possible: int, equal: int) -> str:
-    """Among how many the cut was chosen, and the tie-break if one was needed."""
-    among = f"the best of {counted(possible, 'possible cut')}" if possible > 1 else "the only cut"
+def cut_text(model: AnyModel, split: Split, among: str, equal: int) -> Paragraph:
+    """Among which the cut was chosen, and the tie-break if one was needed."""
     tie = f", and the first of {equal} that are equally good" * (equal > 1)
-    return f"{split_text(model.schema, split)} is {among}{tie}."
+    return Paragraph(f"{split_text(model.schema, split)} is the best of {among}{tie}.")
 
 
 def plain_cut(model: AnyModel, node: Node, best: Any) -> Iterator[Block]:
     """How the winner's plain split was cut, if it has a cut."""
     if found := best.candidate.best_cut:
-        yield Paragraph(cut_text(model, best.split, found.possible, found.equal))
+        yield cut_text(model, best.split, counted(found.possible, "possible cut"), found.equal)
         if 1 < found.possible <= MOST_CUTS:
             cuts = every_cut(column(node.why.rows, best.split.attribute), range(len(node.counts)))
             yield from cuts_table(model, node, cuts, model.steps.midpoint, best.split)

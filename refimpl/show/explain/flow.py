@@ -21,23 +21,22 @@ def flow(teacher: Teacher, values: Sequence[Value], prediction: Prediction) -> I
     label, chances, arrivals = prediction
     forks = [_fork(a, b) for a, b in pairwise(arrivals)]
     path, end, _ = first = arrivals[0]
-    shared = min((len(fork.path) for fork in forks), default=len(path))
-    last = NodeName(teacher.places.name(path[shared][0] if forks else end))
+    fork = min(forks, key=lambda place: len(place.path), default=Place(end, path))
     if forks:
         top = decimal(chances[label])
         tied = [c for c, p in chances.items() if decimal(p) == top and p == chances[label]]
         proved = all(proved_equal(chances[c], chances[label]) for c in tied[1:])
         tie = f" {listed(tied)} tie{'' if proved else f' ({UNPROVED})'}, and the earlier wins."
         yield Verdict(
-            f"It is divided among {len(arrivals):,} leaves, which add up to {label} with "
+            f"It is divided among {len(arrivals):,} leaves, which give {label} "
             f"the largest probability, {exact(chances[label])}.{tie * (len(tied) > 1)}"
         )
     else:
+        name = teacher.places.name(end)
         whose = "Its" if first.source is end else "It has no rows; its parent's"
         counts = counts_text(first.source.counts, teacher.classes)
-        yield Verdict(f"All of it reaches leaf {last}, of class {label}. {whose} rows: {counts}.")
-    steps = teacher.answers(Place(end, path[:shared]))
-    yield Grid(["node", "answer"], [*steps, [last, "it divides" if forks else f"⇒ {label}"]])
+        yield Verdict(f"All of it reaches leaf {name}, of class {label}. {whose} rows: {counts}.")
+    yield teacher.way_table(fork, "several branches" if forks else f"⇒ {label}")
     if forks:
         divided = sorted({node.split.attribute for node, _ in forks if node.split})
         missing = listed(teacher.names[a] for a in divided if values[a] is None)
@@ -46,7 +45,10 @@ def flow(teacher: Teacher, values: Sequence[Value], prediction: Prediction) -> I
             f"A missing value is shared out among the branches: {missing}." * bool(missing),
             f"An interval goes down each branch that it spans: {spanning}." * bool(spanning),
         ]
-        yield from (Paragraph(" ".join(causes).strip()), _arrivals(teacher, prediction, shared))
+        yield from (
+            Paragraph(" ".join(causes).strip()),
+            _arrivals(teacher, prediction, len(fork.path)),
+        )
     few = len(chances) <= MOST_CLASSES
     shown = [name for name, chance in chances.items() if few or float(chance) or name == label]
     yield teacher.formulas.rule("probabilities")

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 
 from refimpl.core.steps import Function, Steps, callees
 from refimpl.show.explain.document import Paragraph
+from refimpl.show.explain.figures import listed
 
 STANDINGS = (
     "The patent's formulas were not in the text that we had. Each rule below is marked: claim, "
@@ -25,11 +26,13 @@ class Formulas:
         return self.steps.replaced.keys().isdisjoint(names)
 
     def rule(self, name: str) -> Paragraph:
-        """A step's formula, and whose it is."""
+        """A step's formula, whose it is, and any replaced steps that it rests on."""
         text = self.steps.formula(name) or f"{name}(…), which has no docstring"
         if reading := self.steps.replaced.get(name):
             whose = "reading " if reading.shipped else "yours: "
             return Paragraph(text, whose + reading.name.removeprefix("your "))
+        if below := listed(step for step in self.used_by([name]) if not self.are_ours(step)):
+            text += f" (with {below} replaced)"
         is_standard = self.steps.defaults[name].__module__.startswith(_STANDARD)
         return Paragraph(text, self.standings.get(name, "standard" if is_standard else "reading"))
 

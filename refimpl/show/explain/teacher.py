@@ -32,12 +32,8 @@ class Teacher(ABC):
     """What the columns of the scores mean, where their names do not say."""
 
     def __init__(self, model: Any, whole: bool = False) -> None:
-        self.model, self.whole, self.steps, self.settings = (
-            model,
-            whole,
-            model.steps,
-            model.settings,
-        )
+        self.model, self.whole = model, whole
+        self.steps, self.settings = model.steps, model.settings
         self.names, self.classes = model.schema.names, model.schema.classes
         self.places, self.method = Places(model), method_of(model)
         self.formulas = Formulas(model.steps, self.standings)
@@ -56,7 +52,7 @@ class Teacher(ABC):
 
     @abstractmethod
     def working(self, best: Any, node: Node) -> Mapping[str, Figure]:
-        """What each step gave for the winner."""
+        """What each step gave for the winner. A figure that no step gives has words for a key."""
 
     @abstractmethod
     def branches(self, score: Any) -> Branches:
@@ -85,7 +81,8 @@ class Teacher(ABC):
             yield from (Paragraph(self.winner_text(node)), self.scores_table(node))
         if choice:
             figures, used = self.working(choice.winner, node), self.formulas.used_by(self.scoring)
-            rows = [[exact(figures[s]), self.formulas.line(s)] for s in figures if s in used]
+            lines = {s: self.formulas.line(s) for s in used} | {s: s for s in figures if " " in s}
+            rows = [[exact(figures[step]), lines[step]] for step in figures if step in lines]
             yield Grid([f"for {self.name(choice.winner)}", "by the formula"], rows)
             yield from divisions(self.model, node, [*map(self.branches, node.why.scores)])
             yield from self.details(choice.winner, node)
@@ -132,11 +129,8 @@ class Teacher(ABC):
 
     def leaf(self, place: Place) -> Iterable[Block]:
         """Why a leaf has its class."""
-        counts, label, whose = (
-            place.source.counts,
-            place.node.label,
-            "the" if place.source is place.node else "its parent's",
-        )
+        counts, label = place.source.counts, place.node.label
+        whose = "the" if place.source is place.node else "its parent's"
         if replaced := [s for s in ("leaf_label", "majority") if not self.formulas.are_ours(s)]:
             return [Paragraph("Its class comes from:"), self.formulas.rule(replaced[0])]
         tied = [self.classes[i] for i, count in enumerate(counts) if count == counts[label]]
@@ -144,10 +138,13 @@ class Teacher(ABC):
         text = f"It takes {whose} most common class, {self.classes[label]}{tie}."
         return [] if place.node.stop == "pure" else [Paragraph(text)]
 
-    def answers(self, place: Place) -> list[list[str]]:
-        """The rows of a table of a query's way: each split, with the query's answer there."""
-        ways = zip(place.path, conditions(self.model.schema, place.path), strict=True)
-        return [[NodeName(self.places.name(node)), answer] for (node, _), answer in ways]
+    def way_table(self, place: Place, end: str) -> Grid:
+        """A query's way: each split with the branch that it takes, and what happens at the end."""
+        nodes = [*(above for above, _ in place.path), place.node]
+        steps = zip(nodes, [*conditions(self.model.schema, place.path), end], strict=True)
+        return Grid(
+            ["node", "it takes"], [[NodeName(self.places.name(n)), way] for n, way in steps]
+        )
 
 
 def teacher_of(model: AnyModel, whole: bool = False) -> Teacher:

@@ -1,6 +1,6 @@
 """The derivation of a tree for uncertain attributes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from refimpl.core.flow import Prediction
@@ -28,11 +28,13 @@ MOST_SEGMENTS, MOST_COLUMNS = 16, 6
 
 class Explained(Teacher):
     standings = dict.fromkeys(["cardinalities"], "standard")
+    key: Mapping[str, str] = {"objective": "the score that decides, by the formula below"}
     scoring = ("objective", "choose_attribute")
 
     def introduction(self) -> Iterator[Block]:
         yield from (Paragraph(STANDINGS), Heading("Step 2: sorting and merging"))
-        yield Paragraph("The end points of an attribute's values make its segments.", "reading")
+        if self.formulas.are_ours("segment_cuts"):
+            yield Paragraph("The end points of an attribute's values make its segments.", "reading")
         yield from self.rules("segment_cuts", "cardinalities")
         if self.settings.split == "binary":
             text = "This is done afresh at every node, which takes one cut with min_mass each side."
@@ -104,6 +106,7 @@ class Explained(Teacher):
     def working(self, best: Score, node: Node) -> dict[str, Figure]:
         parts = ["conditional_entropy", "gain", "split_information"]
         figures = {step: getattr(self.steps, step)(best.branches) for step in parts}
+        figures["gain_ratio"] = self.steps.gain_ratio(figures["gain"], figures[parts[-1]])
         return {"entropy": self.steps.entropy(node.counts), **figures, "objective": best.objective}
 
     def details(self, best: Score, node: Node) -> Iterator[Block]:
@@ -116,7 +119,7 @@ class Explained(Teacher):
             return
         cuts = self.steps.segment_cuts(cells) if self.settings.split == "binary" else chosen
         if self.settings.split == "binary":
-            yield Paragraph(cut_text(self.model, best.split, len(cuts), best.equal_cuts))
+            yield cut_text(self.model, best.split, "the cuts that min_mass allows", best.equal_cuts)
             if 1 < len(cuts) <= MOST_CUTS:
                 classes = range(len(self.classes))
                 allowed = bind(allowed_cuts)(cells, cuts, classes, self.settings.min_mass)

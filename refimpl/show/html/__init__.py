@@ -6,7 +6,6 @@ from importlib.resources import files
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
 from refimpl.read import read_query
-from refimpl.show.cuts import short_cuts
 from refimpl.show.explain.derivation import extent, overview, query_section
 from refimpl.show.explain.document import Section
 from refimpl.show.explain.nodes import node_section
@@ -39,7 +38,7 @@ def to_html(
     top, levels = extent(places, node, depth)
     values = None if query is None else read_query(model, query)
     shown = {places.name(place.node): place for place in descendants(top, levels, all_children)}
-    page, outline = Page(set(shown)), Outline(model, False, short_cuts(model), values)
+    page, outline = Page(set(shown)), Outline(model, short=True, query=values)
     tree = tree_html(outline.tree(top, levels), places.name, page.link, ids=True)
     tabs = {"overview": Section("Overview", [*overview(teacher)])}
     if values is not None:

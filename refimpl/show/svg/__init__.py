@@ -3,7 +3,6 @@
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
 from refimpl.read import read_query
-from refimpl.show.cuts import short_cuts
 from refimpl.show.outline import Outline
 from refimpl.show.svg.canvas import Svg
 from refimpl.show.svg.tree import WIDTH, draw_tree
@@ -18,4 +17,4 @@ def to_svg(
     `empty`, the empty leaves that change no label are drawn too.
     """
     values = None if query is None else read_query(model, query)
-    return draw_tree(Outline(model, empty, short_cuts(model), values), width)
+    return draw_tree(Outline(model, empty, short=True, query=values), width)

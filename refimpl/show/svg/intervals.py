@@ -1,7 +1,7 @@
 """The rows' intervals over the segments that their end points make, and each segment's classes."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
@@ -11,7 +11,7 @@ from refimpl.core.tree import Node
 from refimpl.exact import Rational, approximate, ratio
 from refimpl.methods import AnyModel
 from refimpl.show.colours import colour, stripes
-from refimpl.show.cuts import ShortCuts
+from refimpl.show.cuts import ShortCuts, by_size
 from refimpl.show.places import Places, require_record
 from refimpl.show.rows import row_name
 from refimpl.show.svg import canvas
@@ -23,7 +23,7 @@ WIDTH = 400
 MOST_ROWS = 150
 """Of more rows than this, an evenly spaced selection is drawn. The strip counts them all."""
 _MOST_NAMED, _MOST_RULED = 24, 40
-_TOP, _STRIP, _THINNEST = 44, 36, 8
+_TOP, _STRIP, _THINNEST = 56, 36, 8
 _DASHED = 'fill="none" stroke="currentColor" stroke-width="2" stroke-dasharray="4 2"'
 _NOTE = (
     "Each bar or dot is a row's value, paler if only part of the row comes here. The strip below "
@@ -74,7 +74,7 @@ def draw_intervals(model: AnyModel, node: Node, attribute: int, cells: Cells, cu
     left, right = max(map(length, ["shares", *names])) + 14, WIDTH - 8
     every = model.steps.segment_cuts(cells)
     ends = [end for row in rows for piece in row.values for end in piece[:2]]
-    ends = sorted({*ends, *every[:1], *every[-1:]} if len(rows) < known else {*ends}, key=_size)
+    ends = sorted({*ends, *every[:1], *every[-1:]} if len(rows) < known else {*ends}, key=by_size)
     cuts = [cut for cut in cuts if ends[0] <= cut <= ends[-1]] if len(cuts) <= _MOST_RULED else []
 
     def x(end: Rational) -> float:
@@ -95,22 +95,16 @@ def draw_intervals(model: AnyModel, node: Node, attribute: int, cells: Cells, cu
         *_strip(model, cells, every, x, floor, (left - 4, right + 4)),
         *(f'<path d="M{n(x(end))} {_TOP - 4}V{n(foot)}" {FAINT}/>' for end in ruled),
         *(f'<path d="M{n(x(cut))} {_TOP - 8}V{n(foot + 4)}" {_DASHED}/>' for cut in cuts),
-        *_labels(cuts, ShortCuts(model.table, attribute), x, _TOP - 17, _TOP - 10),
-        *_labels(ticks, lambda end: show_rounded(end, digits), x, foot + 14, foot),
+        *_labels(cuts, ShortCuts(model.table, attribute), x, [_TOP - 17, _TOP - 31], _TOP - 8),
+        *_labels(ticks, lambda end: show_rounded(end, digits), x, [foot + 14], foot),
     ]
     for number, row in enumerate(rows):
         shapes += _interval(row, x, _TOP + step * (number + 0.5), step)
     shapes += [text(left - 10, _TOP + step * (i + 0.5), s, "end") for i, s in enumerate(names)]
-    keys = canvas.class_keys(
-        model.schema.classes, (c for c, mass in enumerate(node.counts) if mass)
-    )
+    keys = canvas.class_keys(model.schema.classes, (c for c, m in enumerate(node.counts) if m))
     key, end = canvas.legend(keys + [(_DASHED, "a cut")] * bool(cuts), foot + 26, WIDTH)
     note, end = canvas.note(_NOTE, end, WIDTH)
     return canvas.picture(f"The intervals of {name}", WIDTH, end, [*shapes, key, note])
-
-
-def _size(end: Rational) -> tuple[float, Rational]:
-    return approximate(end), end
 
 
 def _order(row: Row) -> tuple[int, float]:
@@ -142,21 +136,22 @@ def _strip(
     for (start, stop), masses in zip(edges, table, strict=True):
         y = top
         for fill, height in stripes(masses, _STRIP):
-            yield rect(
-                start, y, stop - start, height, f'fill="{fill}" shape-rendering="crispEdges"'
-            )
+            style = f'fill="{fill}" shape-rendering="crispEdges"'
+            yield rect(start, y, stop - start, height, style)
             y += height
 
 
 def _labels(
-    points: Sequence[Rational], spell: Callable[[Rational], str], x: Position, y: float, tick: float
+    points: Cuts, spell: Callable[[Rational], str], x: Position, heights: list[float], axis: float
 ) -> Iterator[str]:
-    """The points' values at their ticks, as many as have room. The earlier ones come first."""
-    taken: list[tuple[float, float]] = []
+    """The points' values at their ticks, on the first line that has room. Earlier ones go first."""
+    taken: dict[float, list[tuple[float, float]]] = {y: [] for y in heights}
     for point in points:
         half = length(words := fitted(spell(point), WIDTH)) / 2
         middle = min(max(x(point), half), WIDTH - half)
-        if all(abs(middle - other) > half + room + 6 for other, room in taken):
-            taken.append((middle, half))
-            yield f'<path d="M{n(x(point))} {n(tick)}v5" stroke="currentColor"/>'
-            yield text(middle, y, words, "middle")
+        for y in heights:
+            if all(abs(middle - other) > half + room + 6 for other, room in taken[y]):
+                taken[y].append((middle, half))
+                tick = f"M{n(x(point))} {n(axis)}V{n(y + (7 if y < axis else -9))}"
+                yield f'<path d="{tick}" stroke="currentColor"/>{text(middle, y, words, "middle")}'
+                break
