@@ -1,8 +1,11 @@
 """A probability whose fraction could run to millions of digits is added up only if it must be."""
 
+from collections.abc import Sequence
 from functools import cache
 from operator import mul
+from typing import Any
 
+from refimpl.core.flow import Arrival, Prediction
 from refimpl.core.information import Branches, Counts
 from refimpl.core.steps import Function
 from refimpl.exact import Number, approximate, deferred, exponent, real, shifted
@@ -12,9 +15,17 @@ LONG = 2_000
 """Bits in all the terms of a sum, past which it is not worth adding them up in advance."""
 
 
+def prediction(plain: Function, arrivals: Sequence[Arrival], classes: Sequence[str]) -> Any:
+    """A query that ends in one leaf has that leaf's proportions, which the node keeps."""
+    if len(arrivals) > 1:
+        return plain(arrivals, classes)
+    chances = dict[str, Number](zip(classes, arrivals[0].source.proportions, strict=True))
+    return Prediction(classes[arrivals[0].leaf.label], chances, arrivals)
+
+
 def probabilities(plain: Function, weights: Counts, leaves: Branches) -> list[Number]:
     numbers = (number for counts in (weights, *leaves) for number in counts)
-    if len(leaves) == 1 or sum(number.denominator.bit_length() for number in numbers) <= LONG:
+    if sum(number.denominator.bit_length() for number in numbers) <= LONG:
         return list(plain(weights, leaves))
     rough = list(map(approximate, weights))
     exact = cache(lambda: plain(weights, [list(map(real, counts)) for counts in leaves]))

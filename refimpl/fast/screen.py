@@ -31,7 +31,8 @@ class Rough(NamedTuple):
 
 
 def best_split(plain: Function, rows: Rows, task: Task) -> Any:
-    if type(rows) is not PackedRows:
+    limits = task.settings.min_rows, task.settings.min_gap
+    if type(rows) is not PackedRows or rows.memo.setdefault("limits", limits) != limits:
         return plain(rows, task)
     error, offers = ERROR_PER_ROW * (len(rows) + 64), _offers(rows, task)
     valid = [each for each in offers if not each.found or each.gain > -error]

@@ -13,6 +13,7 @@ STAND_INS: dict[Function, Function] = {
     plain_information.conditional_entropy: information.conditional_entropy,
     plain_information.gain: information.gain,
     plain_cuts.best_cut: cuts.best_cut,
+    plain_flow.prediction: flow.prediction,
     plain_flow.probabilities: flow.probabilities,
     rows.training_rows: lambda _, table: PackedRows.of(table),
     rows.column: counting.column,

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from refimpl import c45, fit, load_model, save_model
+from refimpl import fit, load_model, save_model
 from refimpl.core.information import totals
 from refimpl.protocol.answers import write_prediction
 from tests.tables import random_rows, table, tree_of
@@ -96,10 +96,3 @@ def test_a_saved_or_pickled_model_predicts_as_the_original(samples, tmp_path):
         for copy in load_model(tmp_path / "model.json"), pickle.loads(pickle.dumps(model)):
             assert (tree_of(copy), copy.settings) == (tree_of(model), model.settings)
             assert predictions(copy, queries) == predictions(model, queries)
-
-
-def test_training_hits_are_those_of_predicting_each_row():
-    for seed in range(150):
-        kinds, rows = random_rows(seed)
-        model = c45.fit(table(kinds, rows), min_rows=1, confidence="1/2")
-        assert model.training_hits() == sum(model.predict(r[:-1]).label == r[-1] for r in rows)

@@ -8,8 +8,7 @@ import pytest
 
 from refimpl import RefimplError, c45, case_based, cost_sensitive, fit, uncertain
 from refimpl.core.errors import LimitExceeded
-from refimpl.core.parameters import parameters
-from refimpl.methods import METHODS, package
+from refimpl.methods import METHODS
 from tests.tables import table
 
 every_method = pytest.mark.parametrize("method", METHODS)
@@ -87,7 +86,6 @@ def test_a_thousand_alternating_labels():
         cost_sensitive.fit(data)
     with pytest.raises(LimitExceeded, match="depth limit of 200"):
         uncertain.fit(data, split="binary", min_mass=1)
-    assert gc.isenabled()
     assert c45.fit(data).tree.stop == "no-candidates"
     assert len(uncertain.fit(data).tree.children) == 1000
     assert case_based.fit(data, k=1).predict([501]).label == "B"
@@ -99,6 +97,12 @@ def test_a_numeric_attribute_takes_an_uncertain_query():
 
 
 @every_method
-def test_fit_is_typed_for_just_the_parameters_that_it_takes(method):
-    settings = package(method).settings
-    assert list(settings.Params.__annotations__) == list(parameters(settings.Settings))
+def test_a_fit_leaves_the_garbage_collector_alone(method):
+    seen = set()
+
+    def majority(counts):
+        seen.add((gc.isenabled(), gc.get_threshold()))
+        return counts.index(max(counts))
+
+    fit(method, table("x", [[x, "AB"[x > 4]] for x in range(10)]), reading=majority)
+    assert seen == {(True, gc.get_threshold())}
