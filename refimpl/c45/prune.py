@@ -75,7 +75,7 @@ def raised(
     """The same subtree holding these rows, with shares, majorities and reasons found afresh."""
     counts = class_counts(rows, task.classes)
     label = majority(counts) if rows else parent_label
-    why = Why(rows).but(replaced=replaced, raised_from=node)
+    why = Why(rows, replaced=replaced, raised_from=node)
     if node.split is None:
         stop = "empty" if not rows else "pure" if is_pure(counts) else "pruned"
         return Node(counts, label, stop=stop, why=why)

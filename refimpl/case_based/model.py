@@ -73,6 +73,11 @@ class Model(model.Model[Settings, Prediction]):
     def root_contest(cls, table: Table, settings: Settings, steps: Steps) -> Contest:
         return steps.bind(contest)(*model.Training.of(table, steps))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Like a saved model, a pickled one keeps no reasons."""
+        selection = Selection(self.selection.selected)
+        return Model, (self.table, self.settings, self.tree, selection, self.steps)
+
     @property
     def selected(self) -> list[str]:
         """The names of the selected features, in column order."""

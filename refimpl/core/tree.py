@@ -43,24 +43,28 @@ class Why:
     A record keeps no scores: it holds the node's `contest` again when they are asked for.
     """
 
-    pruning: tuple[Check, ...] = ()
-    """The checks that were made after the tree had grown."""
-    replaced: "Node | None" = None
-    """The split that stood here before pruning put this node in its place."""
-    raised_from: "Node | None" = None
-    """In a subtree that C4.5 raised: this node as it was before it took on more rows."""
+    __slots__ = ("_contest", "_rows", "checks", "pruning", "raised_from", "replaced")
 
     def __init__(
         self,
         rows: Any = None,
         checks: Sequence[Check] = (),
-        contest: Callable[[Any], Contest] | None = None,
+        contest: Callable[[Any], Contest] | Contest | None = None,
+        pruning: tuple[Check, ...] = (),
+        replaced: "Node | None" = None,
+        raised_from: "Node | None" = None,
     ) -> None:
         """Rows that take much room have `again`, a function that finds them, which is kept."""
         self._rows = getattr(rows, "again", None) or rows
         self._contest = contest
         self.checks = tuple(checks)
         """The stopping rules that were tried while the tree grew, in order."""
+        self.pruning = pruning
+        """The checks that were made after the tree had grown."""
+        self.replaced = replaced
+        """The split that stood here before pruning put this node in its place."""
+        self.raised_from = raised_from
+        """In a subtree that C4.5 raised: this node as it was before it took on more rows."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Why, ()
@@ -70,9 +74,11 @@ class Why:
         """The training rows that reach the node, or None if there is no record."""
         return self._rows() if callable(self._rows) else self._rows
 
-    @cached_property
+    @property
     def _held(self) -> Contest:
-        return self._contest(self.rows) if self._contest else Contest()
+        if callable(self._contest):
+            self._contest = self._contest(self.rows)
+        return self._contest or Contest()
 
     @property
     def scores(self) -> Sequence[Any]:
@@ -84,11 +90,10 @@ class Why:
         """The contest among those scores."""
         return self._held.choice
 
-    def but(self, **changes: Any) -> "Why":
-        """The same record with another `pruning`, `replaced` or `raised_from`."""
-        why = Why()
-        vars(why).update(vars(self), **changes)
-        return why
+    def after(self, checks: tuple[Check, ...], replaced: "Node | None" = None) -> "Why":
+        """The same record, after more pruning."""
+        pruning, replaced = self.pruning + checks, replaced or self.replaced
+        return Why(self._rows, self.checks, self._contest, pruning, replaced, self.raised_from)
 
 
 NO_RECORD = Why()
@@ -149,12 +154,12 @@ class Node:
 
     def kept(self, children: Sequence["Node"], *checks: Check) -> "Node":
         """This split, having survived the pruning checks, with its pruned children."""
-        why = self.why.but(pruning=self.why.pruning + checks)
+        why = self.why.after(checks)
         return Node(self.counts, self.label, split=self.split, children=children, why=why)
 
     def cut_back(self, stop: str, label: int) -> "Node":
         """The leaf that pruning puts in place of this split."""
-        return Node(self.counts, label, stop=stop, why=self.why.but(replaced=self))
+        return Node(self.counts, label, stop=stop, why=self.why.after((), replaced=self))
 
 
 Path = tuple[tuple[Node, int], ...]

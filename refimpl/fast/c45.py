@@ -6,7 +6,7 @@ from functools import lru_cache
 from operator import add
 from typing import Any
 
-from refimpl.c45 import grow, learn, prune
+from refimpl.c45 import collapse, grow, learn, prune
 from refimpl.c45.estimate import estimated_errors
 from refimpl.c45.prune import tree_estimate
 from refimpl.core.information import Counts
@@ -32,11 +32,14 @@ def _estimate(masses: Sequence[Any], scale: int, confidence: float) -> float:
     return _estimated_errors(total / scale, (total - max(masses)) / scale, confidence)
 
 
-def kept_estimate(plain: Function, node: Node, confidence: float) -> Any:
-    """A node never changes, so its estimate is kept."""
-    if (key := f"estimate at {confidence}") not in vars(node):
-        vars(node)[key] = plain(node, confidence)
-    return vars(node)[key]
+def once(plain: Function, node: Node, *rest: float) -> Any:
+    """A node never changes, nor do its fit's settings, so a sum over its leaves is kept."""
+    if node.split is None:
+        return plain(node, *rest)
+    kept, key = vars(node), plain.__name__
+    if key not in kept:
+        kept[key] = plain(node, *rest)
+    return kept[key]
 
 
 def branch_estimate(plain: Function, node: Node, rows: Rows, task: grow.Task) -> Any:
@@ -109,7 +112,8 @@ STAND_INS: dict[Function, Function] = {
     **shared.STAND_INS,
     grow.best_split: screen.best_split,
     prune.leaf_estimate: leaf_estimate,
-    tree_estimate: kept_estimate,
+    collapse.tree_errors: once,
+    tree_estimate: once,
     prune.branch_estimate: branch_estimate,
     learn.hits: hits,
 }

@@ -3,12 +3,14 @@
 from collections.abc import Callable, Mapping, Sequence
 from heapq import nsmallest
 from operator import add
-from typing import Any
+from typing import Any, cast
 
+from refimpl.case_based import distance as plain_distance
 from refimpl.case_based import vote
-from refimpl.core.rows import Rows
+from refimpl.case_based.distance import Weights, difference
+from refimpl.core.rows import Rows, training_rows
 from refimpl.core.steps import Function
-from refimpl.exact import Rational, approximate
+from refimpl.exact import Rational, approximate, ratio
 from refimpl.exact.reals import EPSILON, TINY
 from refimpl.fast import c45
 from refimpl.fast.rows import PackedRows
@@ -64,4 +66,21 @@ def _shortlist(
     return sorted(row for rows in alike.values() for row in rows[:k])
 
 
-STAND_INS = {**c45.STAND_INS, vote.neighbours: neighbours}
+def distance(
+    plain: Function, query: Any, case: Any, weights: Weights, spans: Any, p: int = 2
+) -> Rational:
+    """The terms are added as they are, and the sum is reduced once."""
+    above, below = 0, 1
+    for feature, w in weights.items():
+        if delta := cast(Rational, difference(query[feature], case[feature], spans[feature])):
+            under = w.denominator * delta.denominator**p
+            above, below = above * under + w.numerator * delta.numerator**p * below, below * under
+    return ratio(above, below)
+
+
+STAND_INS: dict[Function, Function] = {
+    **c45.STAND_INS,
+    training_rows: lambda _, table: PackedRows.of(table, refitted=True),
+    vote.neighbours: neighbours,
+    plain_distance.distance: distance,
+}

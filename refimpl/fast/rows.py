@@ -25,7 +25,9 @@ ROOM = 250_000
 class Store:
     """What all the rows of one fit share: their table, and what is worked out from it once."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, refitted: bool = False) -> None:
+        self.refitted = refitted
+        """Whether C4.5 runs on these rows again and again, so that scores are worth keeping."""
         self.table, self.labels, self.columns = table, table.labels, table.columns
         self.classes = len(table.schema.classes)
         self.room = ROOM
@@ -86,9 +88,9 @@ class PackedRows(_Listed):
         self._masses: list[int] | None = None
 
     @classmethod
-    def of(cls, table: Table) -> "PackedRows":
+    def of(cls, table: Table, refitted: bool = False) -> "PackedRows":
         """All the table's rows."""
-        return cls(Store(table), list(range(len(table))))
+        return cls(Store(table, refitted), list(range(len(table))))
 
     def __len__(self) -> int:
         return len(self.whole) + len(self.parts)

@@ -66,7 +66,8 @@ def _exactly(rows: PackedRows, rough: Rough, task: Task) -> Any:
 
 
 def _offers(rows: PackedRows, task: Task) -> list[Rough]:
-    min_rows, scale, memo, barren = task.settings.min_rows, rows.scale, rows.memo, []
+    min_rows, scale, barren = task.settings.min_rows, rows.scale, []
+    memo = rows.memo if rows.store.refitted else {}
     total, least, leasts = sum(rows.masses), ceil(min_rows * scale), dict[int, int]()
 
     def least_of(known: int) -> int:

@@ -6,7 +6,7 @@ from itertools import product
 
 import pytest
 
-from refimpl import RefimplError, c45, case_based, cost_sensitive, fit, uncertain
+from refimpl import RefimplError, RefimplWarning, c45, case_based, cost_sensitive, fit, uncertain
 from refimpl.core.errors import LimitExceeded
 from refimpl.methods import METHODS
 from tests.tables import table
@@ -56,13 +56,14 @@ def test_values_near_a_millionth(method):
 @every_method
 def test_an_unseen_value_counts_as_missing(method):
     model = fit(method, table("n", [["p", "B"]] * 4 + [["q", "A"]] * 2))
-    assert labels(model, [["new"], [None], [float("nan")], {}]) == ["B"] * 4
+    with pytest.warns(RefimplWarning, match="unseen values of 'a0' as missing: 'new'"):
+        assert labels(model, [["new"], [None], [float("nan")], {}]) == ["B"] * 4
 
 
 @every_method
 def test_a_misspelt_attribute_in_a_query_is_refused(method):
-    with pytest.raises(RefimplError, match="unknown attribute 'A0'; did you mean 'a0'"):
-        fit(method, table("x", [[1, "A"]])).predict({"A0": 1})
+    with pytest.raises(RefimplError, match="unknown attribute 'a00'; did you mean 'a0'"):
+        fit(method, table("x", [[1, "A"]])).predict({"a00": 1})
 
 
 def test_a_query_equal_to_a_case_under_distance_voting():
@@ -87,7 +88,7 @@ def test_a_thousand_alternating_labels():
     with pytest.raises(LimitExceeded, match="depth limit of 200"):
         uncertain.fit(data, split="binary", min_mass=1)
     assert c45.fit(data).tree.stop == "no-candidates"
-    assert len(uncertain.fit(data).tree.children) == 1000
+    assert len(uncertain.fit(data, merge=None).tree.children) == 1000
     assert case_based.fit(data, k=1).predict([501]).label == "B"
 
 
