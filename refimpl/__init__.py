@@ -5,99 +5,58 @@
     >>> model.predict({"outlook": "sunny", "humidity": "high"}).label
     'no'
 
-Each name below is imported when it is first used, so that the command line starts quickly.
+The public names are listed once, as imports that a type checker follows. When the program runs, the
+same list is read as text and each name is imported on first use, so that a command starts quickly.
 """
 
+import re
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+__version__ = "0.2.0"
+
 if TYPE_CHECKING:
-    from refimpl import c45, case_based, cost_sensitive, uncertain
-    from refimpl.classifier import Classifier
-    from refimpl.core.errors import RefimplError
-    from refimpl.core.schema import Attribute, Schema
-    from refimpl.core.table import Table
-    from refimpl.evaluation.comparison import compare
-    from refimpl.evaluation.measure import evaluate
-    from refimpl.methods import fit
-    from refimpl.protocol import solve
-    from refimpl.read.reading import make_table, read_params, read_queries, read_table
-    from refimpl.read.sheet import RefimplWarning
-    from refimpl.saved import load_model, save_model
-    from refimpl.show.dot import to_dot
-    from refimpl.show.explain import explain, explain_query
-    from refimpl.show.html import to_html
-    from refimpl.show.svg import to_svg
-    from refimpl.show.svg.intervals import intervals_svg
-    from refimpl.show.svg.neighbours import neighbours_svg
-    from refimpl.show.text import to_rules, to_text
+    from refimpl import c45 as c45
+    from refimpl import case_based as case_based
+    from refimpl import cost_sensitive as cost_sensitive
+    from refimpl import uncertain as uncertain
+    from refimpl.classifier import Classifier as Classifier
+    from refimpl.core.errors import RefimplError as RefimplError
+    from refimpl.core.schema import Attribute as Attribute
+    from refimpl.core.schema import Schema as Schema
+    from refimpl.core.table import Table as Table
+    from refimpl.evaluation.comparison import compare as compare
+    from refimpl.evaluation.measure import evaluate as evaluate
+    from refimpl.methods import fit as fit
+    from refimpl.protocol import solve as solve
+    from refimpl.read.reading import make_table as make_table
+    from refimpl.read.reading import read_params as read_params
+    from refimpl.read.reading import read_queries as read_queries
+    from refimpl.read.reading import read_table as read_table
+    from refimpl.read.sheet import RefimplWarning as RefimplWarning
+    from refimpl.saved import load_model as load_model
+    from refimpl.saved import save_model as save_model
+    from refimpl.show.dot import to_dot as to_dot
+    from refimpl.show.explain import explain as explain
+    from refimpl.show.explain import explain_query as explain_query
+    from refimpl.show.html import to_html as to_html
+    from refimpl.show.svg import to_svg as to_svg
+    from refimpl.show.svg.intervals import intervals_svg as intervals_svg
+    from refimpl.show.svg.neighbours import neighbours_svg as neighbours_svg
+    from refimpl.show.text import to_rules as to_rules
+    from refimpl.show.text import to_text as to_text
+else:
+    _listed = re.findall(r"from (\S+) import \w+ as (\w+)", Path(__file__).read_text("utf-8"))
+    _HOMES = {name: home for home, name in _listed}
+    __all__ = sorted(_HOMES)
 
-__version__ = "0.1.0"
-
-__all__ = [
-    "Attribute",
-    "Classifier",
-    "RefimplError",
-    "RefimplWarning",
-    "Schema",
-    "Table",
-    "c45",
-    "case_based",
-    "compare",
-    "cost_sensitive",
-    "evaluate",
-    "explain",
-    "explain_query",
-    "fit",
-    "intervals_svg",
-    "load_model",
-    "make_table",
-    "neighbours_svg",
-    "read_params",
-    "read_queries",
-    "read_table",
-    "save_model",
-    "solve",
-    "to_dot",
-    "to_html",
-    "to_rules",
-    "to_svg",
-    "to_text",
-    "uncertain",
-]
-
-_HOMES = {
-    "classifier": ["Classifier"],
-    "core.errors": ["RefimplError"],
-    "core.schema": ["Attribute", "Schema"],
-    "core.table": ["Table"],
-    "evaluation.comparison": ["compare"],
-    "evaluation.measure": ["evaluate"],
-    "show.dot": ["to_dot"],
-    "show.explain": ["explain", "explain_query"],
-    "show.html": ["to_html"],
-    "read.reading": ["make_table", "read_params", "read_queries", "read_table"],
-    "read.sheet": ["RefimplWarning"],
-    "saved": ["load_model", "save_model"],
-    "show.svg": ["to_svg"],
-    "show.svg.intervals": ["intervals_svg"],
-    "show.svg.neighbours": ["neighbours_svg"],
-    "show.text": ["to_rules", "to_text"],
-    "methods": ["fit"],
-    "protocol": ["solve"],
-}
-
-
-def __dir__() -> list[str]:
-    return __all__
-
-
-if not TYPE_CHECKING:
+    def __dir__() -> list[str]:
+        return __all__
 
     def __getattr__(name: str) -> object:
-        if name not in __all__:
+        if name not in _HOMES:
             raise AttributeError(f"module 'refimpl' has no attribute {name!r}")
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(import_module(f"refimpl.{home}"), name)
-        return import_module(f"refimpl.{name}")
+        if _HOMES[name] == __name__:
+            return import_module(f"{__name__}.{name}")
+        return getattr(import_module(_HOMES[name]), name)
