@@ -86,7 +86,7 @@ def read_uncertain(cell: object, number: Callable[[Any], Rational] = read_number
 
 def interval(lo: Rational, hi: Rational) -> Uncertain:
     """The value that is spread evenly over [lo, hi]."""
-    if lo > hi:
+    if lo.numerator * hi.denominator > hi.numerator * lo.denominator:  # quicker than lo > hi
         raise InvalidData(f"the interval [{show_value(lo)}, {show_value(hi)}] has lo > hi")
     return (Piece(lo, hi),)
 

@@ -129,7 +129,7 @@ def _start(rows: list[Row], headed: bool, wanted: Collection[str]) -> int:
             is_title = headed or len(cells) < 2 or not wanted
         elif len(cells) != length and _is_comment(cells):
             is_title = True
-        elif filled[-1] + 1 >= margin + width or any(fold(cell) in wanted for cell in cells):
+        elif filled[-1] + 1 >= margin + width or (wanted and any(fold(c) in wanted for c in cells)):
             is_title = False
         elif not headed:
             is_title = len(cells) == 1 and not is_quantity(cells[0])
@@ -164,7 +164,7 @@ def _body(
         end -= 1
     gap = next((line for line, cells in rows[end:] if not cells), rows[-1][0])
     for line, cells in rows:
-        if not "".join(cells).strip():
+        if not any(map(str.strip, cells)):
             if keep_empty and (len(cells) > 1 or width == 1):
                 yield line, [""] * width
         elif len(cells) == width:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Sequence
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from refimpl.core.cells import read_name
@@ -30,8 +31,8 @@ def take_rows(sheet: Sheet, rows: list[list[Any]], field: MakeField, least: int)
     where, head = ", ".join(filter(None, [sheet.source, sheet.line(0)])), rows[0]
     names = ["" if name is None else read_name(name).strip().replace("\n", " ") for name in head]
     rows, sheet.lines = rows[1:], sheet.lines[1:]
-    ends = [cell for row in rows for cell in row[-1:]]
-    alike = [n for n, cell in enumerate(ends) if type(cell) is str and cell.strip() == names[-1]]
+    ends = enumerate(map(itemgetter(-1), rows if names else ()))
+    alike = [n for n, cell in ends if type(cell) is str and names[-1] in cell]
     copies = {n for n in alike if [type(c) is str and c.strip() for c in rows[n]] == names}
     if copies and len(names) > 1:  # files that were joined end to end
         kept = [number for number in range(len(rows)) if number not in copies]

@@ -82,7 +82,7 @@ def _unit(sheet: Sheet, field: Field, trained: Spelling | None) -> str:
         for each in sorted({*numerals(text, shares=False)} - {"0", "0.0"}):  # 0 is 0 in any unit
             first.setdefault("".join(sign for sign in f"%{MONEY}" if sign in each), text)
     for cell in field.cells.values() if len(field.texts) < len(field.cells) else ():
-        if type(cell) is not Fraction and isinstance(cell, (Number, list)) and cell != 0:
+        if type(cell) is not Fraction and isinstance(cell, (Number, list)) and cell:
             first.setdefault("", cell)  # but a Fraction is how refimpl gives a value back
             break
     usual = trained.unit if trained else next(iter(first), "")
@@ -120,7 +120,7 @@ def read_pair(sheet: Sheet, name: str, pair: Pair, trained: Spelling | None = No
     """One column of intervals. A row gives both ends or neither."""
     (_, low, one), (_, high, other) = (read_quantities(sheet, f, "numeric", trained) for f in pair)
     keys = list(zip(low.keys, high.keys, strict=True))
-    ends = {key: (low.cells.get(key[0]), high.cells.get(key[1])) for key in keys}
+    ends = {key: (low.cells.get(key[0]), high.cells.get(key[1])) for key in dict.fromkeys(keys)}
     known = {key: (lo, hi) for key, (lo, hi) in ends.items() if lo is not None or hi is not None}
     hint = "" if trained else f", or {option('pairs', False)} to keep the columns apart"
 

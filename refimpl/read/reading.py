@@ -137,7 +137,8 @@ def checked(given: Any) -> Dialect:
     for name in given.keys() - Dialect.__annotations__:
         known = [*Dialect.__annotations__, "target", "ignore", "nominal", "pairs", "like"]
         raise InvalidRequest(f"unknown option {quoted(name)}{did_you_mean(name, known)}")
-    dialect: Any = given | {name: as_list(given.get(name)) for name in ("missing", "not_missing")}
+    lists = ("missing", "not_missing", "fractions")
+    dialect: Any = given | {name: as_list(given.get(name)) for name in lists}
     if str(given.get("delimiter")) in ("tab", "\\t"):
         dialect["delimiter"] = "\t"
     for name, kind, allowed, words in _RULES:

@@ -86,7 +86,7 @@ class Sheet:
 
     def listed(self, name: str) -> list[str]:
         """What an option lists."""
-        return as_list(self.dialect.get(name, ()))
+        return as_list(given) if (given := self.dialect.get(name)) else []
 
     def markers(self, remembered: Iterable[str] = ()) -> list[str]:
         """The user's own markers of a missing value, given now or for the training table."""
@@ -186,7 +186,7 @@ def match(name: str, known: Collection[str]) -> str | None:
 
 def as_list(names: object) -> list[str]:
     """One name, or several."""
-    if isinstance(names, Iterable) and not isinstance(names, str) and getattr(names, "ndim", 1):
+    if isinstance(names, Iterable) and not isinstance(names, str) and getattr(names, "ndim", True):
         return list(map(str, names))
     return [] if names is None else [str(names)]
 
