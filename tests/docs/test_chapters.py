@@ -1,4 +1,4 @@
-"""A reader who types a chapter's examples gets its results: none leans on the page's hidden code."""
+"""A reader who types a chapter's examples gets its results: none leans on hidden code."""
 
 import re
 
