@@ -158,7 +158,7 @@ def test_a_long_table_is_whole_only_for_its_own_node():
     middle = "(30.5, 31.5] A 1/50 = 0.02 1 1 0"
     assert middle in flat(explain(model, node=0))
     assert middle not in flat(explain(model))
-    assert "85 more, together" in explain(fit("uncertain", table("u", rows)))
+    assert "95 more, together" in explain(fit("uncertain", table("u", rows)))
 
 
 def test_node_and_depth():

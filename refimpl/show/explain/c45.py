@@ -23,6 +23,7 @@ _NET = "its gain, less the penalty"
 
 
 class Explained(Teacher):
+    standings = dict.fromkeys(["best_cuts"], "standard")
     scoring = ("known_gain", "cut_penalty", "split_information", "gain_ratio", "choose_split")
     key: Mapping[str, str] = {
         "gain": "what the split gains, less any penalty",

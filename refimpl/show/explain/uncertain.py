@@ -22,8 +22,8 @@ from refimpl.uncertain.choose import Score
 from refimpl.uncertain.merge import join_alike, join_light
 from refimpl.uncertain.values import Cuts
 
-MOST_SEGMENTS, MOST_COLUMNS = 16, 6
-"""A longer table is cut short, unless its node is the only one that was asked for."""
+MOST_SEGMENTS, _ENDS, MOST_COLUMNS = 16, 3, 6
+"""A longer table keeps only its ends, unless its node is the only one that was asked for."""
 
 
 class Explained(Teacher):
@@ -77,14 +77,14 @@ class Explained(Teacher):
 
     def _segments(self, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> Grid:
         """PC(segment, class), with each segment's leader and support. Of many, the two ends."""
-        half, hidden = MOST_SEGMENTS // 2, 0 if self.whole else len(cuts) + 1 - MOST_SEGMENTS
-        shown = [*cuts[:half], *cuts[-half:]] if hidden > 1 else cuts
+        hidden = len(cuts) + 1 - 2 * _ENDS if len(cuts) >= MOST_SEGMENTS and not self.whole else 0
+        shown = [*cuts[:_ENDS], *cuts[-_ENDS:]] if hidden else cuts
         table = self.steps.cardinalities(cells, shown, range(len(self.classes)))
         labels = [label for label, count in enumerate(node.counts) if count]
         labels, rows = labels if len(labels) <= MOST_COLUMNS else [], []
         for i, masses in enumerate(table):
             name = branch_text(self.model.schema, Split(attribute, tuple(shown)), i)
-            name = f"{hidden:,} more, together" if hidden > 1 and i == half else name
+            name = f"{hidden:,} more, together" if hidden and i == _ENDS else name
             if not any(masses):
                 rows.append([name, "", "", "0", *["0"] * len(labels)])
                 continue

@@ -61,4 +61,7 @@ addEventListener("resize", fitTables);
 addEventListener("beforeprint", () => {
   all("section").forEach(parse);
   unfoldAll("details");
+  // The paper cannot be measured from here; nine columns fit it.
+  for (const figure of all("figure")) figure.classList.toggle("stacked", !!figure.querySelector("th:nth-child(10)"));
 });
+addEventListener("afterprint", fitTables);
