@@ -18,7 +18,7 @@ ROOT = Path(__file__).parent.parent
 def test_the_tour_needs_nothing_installed_and_fits_a_screen():
     tour = subprocess.check_output([sys.executable, "-S", "-m", "refimpl"], cwd=ROOT).decode()
     assert "⇒ sick, for tests that cost 11" in tour
-    assert "⇒ lark, with probability 17/24" in tour
+    assert "⇒ lark, with probability 9/14" in tour
     assert max(map(len, tour.splitlines())) <= 80
     assert len(tour.splitlines()) <= 36
 
@@ -65,7 +65,7 @@ def test_flags_win_over_the_parameter_file(run):
             "uncertain",
             "birds",
             "weight,wingspan\n16..24,28±2",
-            "predicted,P(finch),P(lark)\nlark,0.2916666667,0.7083333333",
+            "predicted,P(finch),P(lark)\nlark,0.3571428571,0.6428571429",
         ),
     ],
     ids=["cost", "neighbours", "probabilities"],

@@ -18,7 +18,7 @@ Threshold = Rational | None
 
 
 def node_support(masses: Counts, totals: Counts) -> Number:
-    """support = the largest part, as in merging"""
+    """A node's support is found just as a segment's is in merging."""
     return support(masses, totals)
 
 

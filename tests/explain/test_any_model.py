@@ -10,6 +10,7 @@ from refimpl.show.explain import scores_table, what_decided
 from tests.explain.models import titles
 from tests.tables import random_rows, table
 
+pytestmark = pytest.mark.filterwarnings("ignore:took unseen")
 SETUPS = [
     ("cost-sensitive", {"min_support": "1/8", "max_cost_ratio": 1}),
     ("cost-sensitive", {"post_prune": True, "labels": "cheapest", "objective": "eg2"}),

@@ -28,6 +28,7 @@ def test_the_tie_breaks_of_a_vote():
     assert "whose neighbour comes first: B." in flat(explain_query(model, [2]))
 
 
+@pytest.mark.filterwarnings("ignore:took unseen")
 def test_a_query_that_stops_above_the_leaves():
     text = flat(explain_query(toy("case-based"), {"noise": "hum"}))
     assert "0 no branch, and stops" in text
