@@ -4,7 +4,8 @@ import argparse
 import json
 from pathlib import Path
 
-from tests.results.experiments import files, run_all
+from tests.results.experiments import run_all
+from tests.results.sets import files
 
 FIGURES = Path(__file__).parents[2] / "docs" / "results.json"
 

@@ -1,107 +1,122 @@
 """The three experiments of docs/results.md. Each gives figures by data set, then by method."""
 
-import sys
 from fractions import Fraction
+from statistics import mean
 
-from refimpl import Schema, Table, compare, read_params, read_table
+from refimpl import compare, evaluate, read_params
+from refimpl.evaluation.folds import stratified_folds
+from refimpl.evaluation.uncertain import midpoints
+from tests.results import sets
+from tests.results.noise import FOLDS
 
 ERROR_COSTS = (10, 50, 100, 500, 1_000, 5_000, 10_000)
-COST_SETS = ("bupa", "heart", "hepatitis", "pima", "thyroid")
-CASE_SETS = (
-    *("arff/contact-lenses", "arff/labor", "arff/iris", "costs/hepatitis", "arff/wine"),
-    *("arff/glass", "costs/heart", "costs/bupa", "arff/vote", "arff/soybean", "arff/diabetes"),
-    "arff/credit-g",
-)
-INTERVAL_SETS = ("cars", "car_models", "water_flow", "china_temp")
-WIDENED_SETS = ("iris", "wine", "glass", "diabetes")
-WIDTH = Fraction(1, 10)
-
-
-def files():
-    """Every file that the experiments read, within the data folder."""
-    costs = [f"costs/{name}.{kind}" for name in COST_SETS for kind in ("arff", "toml")]
-    intervals = [f"interval/{name}.csv" for name in INTERVAL_SETS]
-    return sorted({*costs, *intervals, *(f"{name}.arff" for name in CASE_SETS)})
-
-
-def read(folder, name):
-    print(name, file=sys.stderr)
-    return read_table(folder / name, target="class" if name == "arff/wine.arff" else None)
+PLAIN_METHODS = ("c45", "cost-sensitive", "case-based", "uncertain-segments", "knn", "majority")
+BLIND_TO_E = ("cost-sensitive", "eg2", "gain", "c45", "majority")
+"""With every mistake at one price, these grow the same tree whatever that price is."""
 
 
 def percent(part):
     return round(float(100 * part), 3)
 
 
-def costs(folder, name):
-    """For each error cost, the average total cost as a percentage of Turney's standard cost."""
-    table, tests = read(folder, f"costs/{name}.arff"), read_params(folder / f"costs/{name}.toml")
-    classes, folds = table.schema.classes, 3 if name == "thyroid" else 10
-    all_tests = sum(Fraction(test["cost"]) for test in tests["tests"].values())
-    outside = 1 - Fraction(max(map(table.labels.count, range(len(classes)))), len(table))
-    trees, figures = ["cost-sensitive", "eg2", "gain"], {}
-    for cost in ERROR_COSTS:
-        pairs = [(a, b) for a in classes for b in classes if a != b]
-        mistakes = [{"actual": a, "predicted": b, "cost": cost} for a, b in pairs]
-        for suffix, only in (("", [*trees, "c45", "majority"]), (" post_prune", trees)):
-            params = tests | {"misclassification": mistakes, "post_prune": bool(suffix)}
-            for method, result in measured(table, folds, only, **params).items():
-                share = result.total_cost / (all_tests + cost * outside)
-                figures.setdefault(method + suffix, []).append(percent(share))
-    return figures
-
-
-def cases(folder, name):
-    """Accuracy, and the distances that a query takes."""
-    table = read(folder, f"{name}.arff")
-    results = measured(table, 10, ["case-based", "c45", "knn"])
-    return {
-        "rows": len(table),
-        **{method: percent(result.accuracy) for method, result in results.items()},
-        **{f"{m} distances": round(float(results[m].distances), 3) for m in ("case-based", "knn")},
-    }
-
-
-def intervals(folder, name):
-    """Accuracy, and the mean number of nodes."""
-    if name in INTERVAL_SETS:
-        table = read(folder, f"interval/{name}.csv")
-    else:
-        table = widened(read(folder, f"arff/{name}.arff"))
-    binary = ["uncertain-binary", "binary-midpoints"]
-    results = measured(table, 5, ["uncertain-segments", *binary, "c45-midpoints"])
-    finer = measured(table, 5, binary, min_support=Fraction(1, 50))
-    results |= {f"{method} 1/50": result for method, result in finer.items()}
-    return {
-        "rows": len(table),
-        **{method: percent(result.accuracy) for method, result in results.items()},
-        **{f"{method} nodes": float(result.nodes) for method, result in results.items()},
-    }
-
-
-def widened(table):
-    """Each number as an interval around it, `WIDTH` of its column's range wide."""
-    schema = table.schema
-    reach = [WIDTH * (column.levels[-1] - column.levels[0]) / 2 for column in table.columns]
-    rows = [
-        [*((x - r, x + r) for x, r in zip(values, reach, strict=True)), label]
-        for *values, label in map(table.cells, range(len(table)))
-    ]
-    attributes = [attribute._replace(kind="uncertain") for attribute in schema.attributes]
-    return Table(Schema(attributes, schema.classes, schema.target), rows)
-
-
-def measured(table, folds, only, **params):
-    comparison = compare(table, folds=folds, seed=0, only=only, **params)
+def measured(table, only, **options):
+    comparison = compare(table, only=only, **options)
     if comparison.left_out:
         raise SystemExit(f"a method gave no result: {comparison.left_out}")
     return comparison.results
 
 
+def figures(result):
+    """Accuracy in all and by fold, the mean of the classes' recalls, and any sizes."""
+    sizes = {name: getattr(result, name) for name in ("nodes", "distances")}
+    return {
+        "accuracy": percent(result.accuracy),
+        "recall": percent(mean(part for part in result.recall.values() if part is not None)),
+        **{name: round(float(size), 1) for name, size in sizes.items() if size is not None},
+        "folds": list(map(percent, result.fold_accuracies)),
+    }
+
+
+def described(table, results):
+    shape = {"rows": len(table), "classes": len(set(table.labels))}
+    return shape | {method: figures(result) for method, result in results.items()}
+
+
+def plain(folder, name):
+    """Every method with its defaults, on a table with no costs and no intervals."""
+    table = sets.read(folder, f"{name}.arff")
+    return described(table, measured(table, PLAIN_METHODS, folds=FOLDS))
+
+
+def intervals(folder, name):
+    """The uncertain tree, with and without the intervals."""
+    table = sets.with_intervals(folder, name)
+    only = ["uncertain-segments", "uncertain-binary", "binary-midpoints", "c45-midpoints"]
+    results = measured(table, only, folds=FOLDS)
+    results["segments-midpoints"] = evaluate("uncertain", midpoints(table), folds=FOLDS)
+    return described(table, results)
+
+
+def costs(folder, name):
+    """For each error cost: the `tests`, the `error` and the `total`, and its mean by fold.
+
+    Tests are a percentage of all the tests' price, and totals of Turney's standard cost.
+    """
+    table = sets.read(folder, f"costs/{name}.arff")
+    tests = read_params(folder / f"costs/{name}.toml")
+    all_tests = sum(Fraction(test["cost"]) for test in tests["tests"].values())
+    outside = 1 - Fraction(max(table.counts), len(table))
+    folds = [priced_fold(table, fold, tests) for fold in range(FOLDS)]
+
+    def total(result, cost):
+        return (result.test_cost + cost * (1 - result.accuracy)) / (all_tests + cost * outside)
+
+    def by_cost(runs, figure):
+        """The mean over all the rows, for each error cost."""
+        return [
+            percent(sum(figure(run[cost], cost) * run[cost].rows for run in runs) / len(table))
+            for cost in ERROR_COSTS
+        ]
+
+    found = {}
+    for method in folds[0]:
+        runs = [fold[method] for fold in folds]
+        found[method] = {
+            "tests": by_cost(runs, lambda result, _: result.test_cost / all_tests),
+            "error": by_cost(runs, lambda result, _: 1 - result.accuracy),
+            "total": by_cost(runs, total),
+            "folds": [percent(mean(map(total, run.values(), run))) for run in runs],
+            "fold tests": [
+                percent(mean(r.test_cost for r in run.values()) / all_tests) for run in runs
+            ],
+            "fold errors": [percent(mean(1 - r.accuracy for r in run.values())) for run in runs],
+        }
+    return found
+
+
+def priced_fold(table, fold, tests):
+    """One fold's results, by method and then by error cost."""
+    fold_of, classes = stratified_folds(table.labels, FOLDS, seed=0), table.schema.classes
+    rest = table.with_rows([row for row, each in enumerate(fold_of) if each != fold])
+    held = table.with_rows([row for row, each in enumerate(fold_of) if each == fold])
+    blind = measured(rest, BLIND_TO_E, test=held, **tests)
+    found = {method: dict.fromkeys(ERROR_COSTS, result) for method, result in blind.items()}
+    for cost in ERROR_COSTS:
+        pairs = [(a, b) for a in classes for b in classes if a != b]
+        mistakes = [{"actual": a, "predicted": b, "cost": cost} for a, b in pairs]
+        params = tests | {"misclassification": mistakes, "post_prune": True}
+        for method, result in measured(
+            rest, ["cost-sensitive", "gain"], test=held, **params
+        ).items():
+            found.setdefault(f"{method} post_prune", {})[cost] = result
+    return found
+
+
 def run_all(folder):
     """All the figures."""
+    names = [name for group in sets.PLAIN_SETS.values() for name in group]
     return {
-        "costs": {name: costs(folder, name) for name in COST_SETS},
-        "cases": {name.split("/")[1]: cases(folder, name) for name in CASE_SETS},
-        "intervals": {name: intervals(folder, name) for name in INTERVAL_SETS + WIDENED_SETS},
+        "plain": {name.split("/")[1]: plain(folder, name) for name in names},
+        "costs": {name: costs(folder, name) for name in sets.COST_SETS},
+        "intervals": {n: intervals(folder, n) for n in sets.INTERVAL_SETS + sets.WIDENED_SETS},
     }
