@@ -1,7 +1,7 @@
 """The columns' names, and the columns that name rows and are no attributes."""
 
 import re
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 from itertools import islice
 from operator import itemgetter
 from typing import Any
@@ -18,10 +18,8 @@ _ID_NAME = (
     r"|.*[编編序][号號]"
 )
 
-MakeField = Callable[[str, Sequence[Any]], Field]
 
-
-def take_rows(sheet: Sheet, rows: list[list[Any]], field: MakeField, least: int) -> None:
+def take_rows(sheet: Sheet, rows: list[list[Any]], field: Callable[..., Field], least: int) -> None:
     """Make columns of the rows. The first has the names; with no header they are c1, c2, …"""
     if (header := sheet.dialect.get("header")) is False:
         sheet.fields = [field(f"c{n}", cells) for n, cells in enumerate(zip(*rows, strict=True), 1)]
@@ -92,11 +90,6 @@ def check_names(sheet: Sheet, where: str) -> None:
     sheet.fields = [field for _, field in kept.values()]
 
 
-def is_id(name: str) -> bool:
-    """Whether a column of this name may name the rows."""
-    return bool(fold(name) == "id" or re.fullmatch(_ID_NAME, name))
-
-
 def take_ids(sheet: Sheet, in_use: Collection[str], training: bool) -> None:
     """Take out the columns that name the rows. Of several, the first gives the names.
 
@@ -106,7 +99,7 @@ def take_ids(sheet: Sheet, in_use: Collection[str], training: bool) -> None:
         if field.name in in_use or (training and field.declared not in (None, "string")):
             continue
         plain, varied = fold(field.name) == "id", 2 * len(field.cells) > len(field.keys)
-        if plain or ((varied or not training) and is_id(field.name)):
+        if plain or ((varied or not training) and re.fullmatch(_ID_NAME, field.name)):
             names = sheet.names(field, keep=MISSING if plain else ())
             if plain or not training or _names_rows(names):
                 sheet.ids = names

@@ -169,7 +169,9 @@ def _respeller(known: Sequence[str]) -> Callable[[str], str]:
 
 def _spare(sheet: Sheet, schema: Schema) -> list[str]:
     """The names of the columns that the schema has no use for."""
-    ends = [name + end for name in schema.names for end in ("_lo", "_hi")]
+    pairs = find_pairs(sheet.fields)
+    uncertain = [name for name, kind, _ in schema.attributes if kind == "uncertain"]
+    ends = [field.name for name in uncertain for field in pairs.get(name, ())]
     return [f.name for f in sheet.fields if f.name not in (*schema.names, schema.target, *ends)]
 
 

@@ -143,3 +143,11 @@ def test_one_row_has_one_prediction(run, method, seed):
 def test_a_typo_in_a_query_is_noted(capsys):
     assert main(["explain", "c45", "weather", "--query", "Outlook=suny"]) == 0
     assert capsys.readouterr().err.endswith("as missing: 'suny'; did you mean 'sunny'?\n")
+
+
+def test_a_query_gives_both_ends_of_a_pair_and_only_where_intervals_are_taken():
+    rows = {"x": [1, 2, 8, 9], "y": list("aabb")}
+    assert refimpl.fit("uncertain", rows).predict({"x_lo": 8, "x_hi": 9}).label == "b"
+    for method, query in [("uncertain", {"x_lo": 8}), ("c45", {"x_lo": 8, "x_hi": 9})]:
+        with pytest.raises(RefimplError, match="unknown attribute 'x_lo'"):
+            refimpl.fit(method, rows).predict(query)
