@@ -121,3 +121,13 @@ def test_solve_serves_the_line_after_a_bad_one():
     assert [refusal["error"] for refusal in refusals] == ["invalid-request"] * 3
     assert answer == solve(request)
     assert answer["tree"] == {"counts": ["1"], "label": "a", "stop": "pure"}
+
+
+def test_feature_selection_shows_its_progress_only_on_a_terminal(capsys, monkeypatch):
+    assert main(["fit", "case-based", "pumps"]) == 0
+    assert "selecting" not in capsys.readouterr().err
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    assert main(["fit", "case-based", "pumps"]) == 0
+    *_, last, wiped = capsys.readouterr().err.split("\r\r")
+    assert last.startswith("selecting features: ")
+    assert not wiped.strip()

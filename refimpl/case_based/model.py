@@ -12,6 +12,7 @@ from refimpl.case_based.select_features import Selection, select_features
 from refimpl.case_based.settings import Settings
 from refimpl.case_based.vote import Neighbour, Tally
 from refimpl.core.decisions import Choice
+from refimpl.core.options import PROGRESS
 from refimpl.core.schema import Value
 from refimpl.core.steps import Steps
 from refimpl.core.table import Table
@@ -109,6 +110,7 @@ def s1(training: model.Training, steps: Steps) -> Selection:
     rows, features, classes = training
 
     def accuracy_of(kept: Sequence[int]) -> Number:
+        PROGRESS.get()(f"selecting features: {len(kept):,} of {len(features):,} are left")
         found: Number = steps.accuracy(rows, {f: features[f] for f in kept}, classes)
         return found
 

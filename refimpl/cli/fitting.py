@@ -5,8 +5,10 @@ from functools import partial
 from typing import Any
 
 from refimpl import methods
+from refimpl.cli.progress import ProgressLine
 from refimpl.cli.reading import add_table_arguments, load_table
 from refimpl.core.numerals import show_value
+from refimpl.core.options import PROGRESS
 from refimpl.core.parameters import Parameter
 from refimpl.core.table import Table
 from refimpl.read.reading import read_params
@@ -70,7 +72,13 @@ def inputs(args: argparse.Namespace) -> tuple[Table, dict[str, Any]]:
 def fit_model(args: argparse.Namespace) -> methods.AnyModel:
     """Read the file, and fit the method to it."""
     table, params = inputs(args)
-    return methods.fit(args.method, table, **params)
+    line = ProgressLine()
+    before = PROGRESS.set(line.show)
+    try:
+        return methods.fit(args.method, table, **params)
+    finally:
+        line.show("")
+        PROGRESS.reset(before)
 
 
 def _how_to_give(parameter: Parameter) -> dict[str, Any]:

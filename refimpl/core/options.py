@@ -1,11 +1,14 @@
-"""How a message names an option: as a keyword in Python, and as a flag on the command line."""
+"""What differs between a command and a call from Python: how options are named, and progress."""
 
+from collections.abc import Callable
 from contextvars import ContextVar
 
 from refimpl.core.errors import quoted
 
 AS_FLAGS = ContextVar("AS_FLAGS", default=False)
 """True while a command runs."""
+PROGRESS: ContextVar[Callable[[str], None]] = ContextVar("progress", default=lambda _: None)
+"""Where a long fit says how far it is: nowhere, unless a command has a terminal."""
 
 
 def option(name: str, value: str | bool | None = None) -> str:

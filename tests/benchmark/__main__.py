@@ -12,13 +12,15 @@ import re
 import tempfile
 from pathlib import Path
 
-from tests.benchmark import against_peers, interfaces, patents, scaling
+from tests.benchmark import against_peers, hard, interfaces, patents, readings, scaling
 from tests.benchmark.measure import ROOT
 
 SECTIONS = {
     "peers": against_peers.report,
     "patents": patents.report,
     "scaling": scaling.report,
+    "hard": hard.report,
+    "readings": readings.report,
     "interfaces": interfaces.report,
 }
 

@@ -9,10 +9,15 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from refimpl import read_table
-from tests.benchmark.inputs import write_csv
+from tests.benchmark.inputs import rule_table, write_arff, write_csv, write_rows, yes_or_no
 from tests.benchmark.measure import ROOT, figure, markdown, process, take_turns, times
 
-SETS = ["diabetes", "segment", "credit-g", "mushroom", "letter"]
+GENERATED = {
+    "rules-6": partial(rule_table, 4, 4, 4, 3, 3, 3),
+    "rules-8": partial(rule_table, 3, 5, 4, 4, 3, 2, 3, 3),
+    "binary-36": partial(yes_or_no, 3_196, 36),
+}
+SETS = ["diabetes", "segment", "letter", "credit-g", "mushroom", *GENERATED]
 PEERS = {
     "id3": "decision-tree-id-fork==0.0.15",
     "chefboost": "chefboost==0.0.19",
@@ -45,18 +50,22 @@ def run_refimpl(python, csv, scratch):
 def run_weka(jar, arff, scratch):
     command = ["java", "-cp", jar, "weka.classifiers.trees.J48", "-t", arff, "-no-cv"]
     seconds, megabytes, output = process(command, scratch)
-    return seconds, megabytes, float(re.search(r"to build model: ([\d.]+)", output)[1])
+    return seconds, megabytes, max(0.005, float(re.search(r"build model: ([\d.]+)", output)[1]))
 
 
 def measure_set(name, python, options):
     arff, scratch = options.data / "arff" / f"{name}.arff", options.scratch
-    csv = write_csv(read_table(arff), scratch / f"{name}.csv")
+    if name in GENERATED:
+        csv = write_rows(GENERATED[name](), scratch / f"{name}.csv")
+        arff = write_arff(read_table(csv), scratch / f"{name}.arff")
+    else:
+        csv = write_csv(read_table(arff), scratch / f"{name}.csv")
     runs = {"refimpl": partial(run_refimpl, python, csv, scratch)}
     for peer, package in PEERS.items() if name in SETS else ():
         runs[package.replace("==", " ")] = partial(run_script, python, peer, csv, scratch)
     if shutil.which("java") and options.weka.exists():
         runs["Weka J48"] = partial(run_weka, options.weka, arff, scratch)
-    return take_turns(runs, rounds=7 if name in SETS else 21)
+    return take_turns(runs, rounds=5 if name in SETS else 21)
 
 
 def table(title, column, figures, comparison):

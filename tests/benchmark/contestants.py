@@ -1,7 +1,7 @@
 """`python contestants.py NAME FILE.csv`: what a user's script would do, and the seconds in `fit`.
 
 Each reads the table, fits a tree and prints it. The timed part starts from rows in memory, and
-includes encoding them. This file runs in the peers' environment.
+includes encoding them, but no imports. This file runs in the peers' environment.
 """
 
 import sys
@@ -24,6 +24,7 @@ def refimpl(path):
     from refimpl import Table, c45, read_table
 
     schema = read_table(path).schema
+    c45.fit(read_table("weather"))  # imports the stand-ins
     with Path(path).open(newline="") as file:
         rows = [[None if cell == "?" else cell for cell in row] for row in csv.reader(file)][1:]
     yield

@@ -9,7 +9,7 @@ from tests.benchmark.inputs import generated, rows_of, spelled, write_csv
 from tests.benchmark.measure import REFIMPL, figure, markdown, process, take_turns, time_calls
 from tests.benchmark.scaling import SETUPS
 
-SIZES = (100, 10_000)
+SIZES = (100, 5_000)
 QUERIES = 1_000
 
 
@@ -32,12 +32,19 @@ def measure(name, size, scratch):
     refimpl.save_model(model, saved)
     assert "tree" in json.loads(solve_line(line))
 
+    rows = rows_of(table)
+    xs, ys = [list(map(spelled, row[:-1])) for row in rows], [row[-1] for row in rows]
+
+    def classify():
+        return refimpl.Classifier(method, **params).fit(xs, ys).predict(xs[:QUERIES])
+
     calls = {
         "`read_table`": partial(refimpl.read_table, csv),
         "`fit`": partial(refimpl.fit, method, table, **params),
         "`save_model`": partial(refimpl.save_model, model, saved),
         "`load_model`": partial(refimpl.load_model, saved),
         "`to_svg`": partial(refimpl.to_svg, model),
+        "`Classifier`, fit and predict": classify,
         "a `solve` request": partial(solve_line, line),
     }
     flags = [word for key, value in params.items() for word in (f"--{key}", value)]
@@ -46,16 +53,17 @@ def measure(name, size, scratch):
         "predict": [saved, asked],
         "explain": [method, csv, *flags],
         "evaluate": [method, csv, *flags],
+        "verify --data": [csv, "--method", method, *flags, "--", *REFIMPL, "solve"],
     }
-    seconds = time_calls(calls, rounds=3)
+    seconds = time_calls(calls, rounds=3, seconds=1)
     for command, words in commands.items():
-        seconds[f"command `{command}`"] = time_command([command, *words], scratch)
+        seconds[f"command `{command}`"] = time_command([*command.split(), *words], scratch)
     return seconds
 
 
 def time_command(words, scratch):
     runs = {"": lambda: process([*REFIMPL, *words], scratch)[:1]}
-    return take_turns(runs, rounds=3)[""][0]
+    return take_turns(runs, rounds=3, seconds=1)[""][0]
 
 
 def report(options):

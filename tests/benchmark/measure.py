@@ -25,16 +25,16 @@ sys.exit(os.waitstatus_to_exitcode(status))
 """
 
 
-def take_turns(runs, rounds=7, seconds=10):
+def take_turns(runs, rounds=7, seconds=4):
     """Each run's medians. The runs take turns, so that a busy spell slows them all alike.
 
-    A run returns a tuple of figures, its seconds first. It has at least three turns, and no more
-    once it has used up its seconds.
+    A run returns a tuple of figures, its seconds first. It has no more turns once it has used up
+    its seconds.
     """
     figures = {name: [] for name in runs}
-    for turn in range(rounds):
+    for _ in range(rounds):
         for name, run in runs.items():
-            if turn < 3 or sum(each[0] for each in figures[name]) < seconds:
+            if sum(each[0] for each in figures[name]) < seconds:
                 figures[name].append(run())
     return {name: [*map(median, zip(*rows, strict=True))] for name, rows in figures.items()}
 

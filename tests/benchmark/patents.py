@@ -3,10 +3,8 @@
 from functools import partial
 
 from refimpl import c45, case_based, cost_sensitive, read_params, read_table, uncertain
-from refimpl.case_based.distance import distances
-from refimpl.case_based.vote import nearest, vote
+from refimpl.evaluation.case_based import plain_knn
 from refimpl.evaluation.uncertain import midpoints
-from refimpl.exact import ratio
 from tests.benchmark.measure import figure, markdown, time_calls, times
 
 
@@ -24,22 +22,12 @@ def versus(what, ours, baseline_name, baseline):
 
 
 def cost_sensitive_rows(data):
-    def contests(model):
-        """At how many nodes the attributes were scored, those pruned away since included."""
-        pending, seen = [model.tree], set()
-        while pending:
-            node = pending.pop()
-            seen |= {id(node.why.scores)} if node.why.scores else set()
-            pending += filter(None, [*node.children, node.why.replaced, node.why.raised_from])
-        return len(seen)
-
     with_costs = [f"costs/{name}" for name in ("bupa", "heart", "hepatitis", "pima", "thyroid")]
     for name in [*with_costs, "arff/credit-g", "arff/segment", "arff/letter"]:
         table = read_table(data / f"{name}.arff")
         params = read_params(data / f"{name}.toml") if name in with_costs else {}
         ours, baseline = partial(cost_sensitive.fit, table, **params), partial(c45.fit, table)
-        what = f"cost-sensitive, {name.split('/')[1]}, {contests(ours())} nodes"
-        yield versus(what, ours, f"C4.5, {contests(c45.fit(table, prune=False)):,} nodes", baseline)
+        yield versus(f"cost-sensitive, {name.split('/')[1]}", ours, "C4.5", baseline)
 
 
 def case_based_rows(data):
@@ -53,16 +41,14 @@ def case_based_rows(data):
     table = read_table(data / "arff" / "segment.arff")
     cases = table.with_rows([row for row in range(len(table)) if row % 10])
     queries = [table.values(row) for row in range(0, len(table), 10)]
-    fitted, everyone = case_based.fit(cases), range(len(cases))
-    equal = dict.fromkeys(range(len(table.columns)), ratio(1, len(table.columns)))
+    fitted = case_based.fit(cases)
 
     def clustered():  # a new model each time, so that weighing its clusters is counted
         model = case_based.Model(cases, fitted.settings, fitted.tree, fitted.selection)
         return list(map(model.predict_values, queries))
 
     def plain():
-        to_each = (distances(cases, everyone, query, equal, 2) for query in queries)
-        return [vote(nearest(everyone, cases.labels, each, 3), "majority") for each in to_each]
+        return list(map(plain_knn(cases, fitted.settings, fitted.steps).predict_values, queries))
 
     yield versus(f"case-based, {len(queries)} queries on segment", clustered, "plain KNN", plain)
 
