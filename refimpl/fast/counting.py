@@ -95,8 +95,7 @@ def shared_out(rows: PackedRows, split: Split) -> list[PackedRows]:
         all_again = cache(partial(_shared_out_again, rows.again or rows, split))
         for position, branch in enumerate(branches):
             branch.again = partial(_branch, all_again, position)
-    if weights <= rows.store.room:
-        rows.store.room -= weights
+    if rows.store.has_room(weights + len(rows.whole) // 16 * rows.store.refitted):
         rows.memo[split] = branches
     return branches
 

@@ -19,7 +19,7 @@ FEW_KEYS = 24
 FEW_ROWS = 80
 """Up to so many are counted sooner than a `Counter` is made."""
 ROOM = 250_000
-"""How many rows' weights a fit may keep, to save sharing them out again."""
+"""How many rows' weights and attributes' scores a fit may keep, to save working them out again."""
 
 
 class Store:
@@ -38,6 +38,12 @@ class Store:
         """Each row's values."""
         columns = [map([*each.levels, None].__getitem__, each.codes) for each in self.columns]
         return list(zip(*columns, strict=True)) if columns else [()] * len(self.labels)
+
+    def has_room(self, items: int) -> bool:
+        """Whether so many more things may be remembered, which then count as taken."""
+        if fits := items <= self.room:
+            self.room -= items
+        return fits
 
     def keys(self, attribute: int) -> Sequence[int]:
         """Each row's code and class as one integer, code · classes + class, ready to be counted."""

@@ -48,9 +48,7 @@ def best_split(plain: Function, rows: Rows, task: Task) -> Any:
 
     bar = max((each.gain - error) / (each.most_information + error) for each in running)
     close = [e for e in running if (e.gain + error) / (e.least_information - error) >= bar]
-    if bar <= 0 and all(
-        not e.found and tells_nothing(rows.by_value(e.attribute)[:-1]) for e in close
-    ):
+    if bar <= 0 and all(not e.found and tells_nothing(_branches(rows, e)) for e in close):
         return None
     if bar <= 0 or any(each.gain <= floor + 3 * error for each in close):
         return plain(rows, task)
@@ -67,7 +65,8 @@ def _exactly(rows: PackedRows, rough: Rough, task: Task) -> Any:
 
 def _offers(rows: PackedRows, task: Task) -> list[Rough]:
     min_rows, scale, barren = task.settings.min_rows, rows.scale, []
-    memo = rows.memo if rows.store.refitted else {}
+    keeps = rows.store.refitted and rows.store.has_room(len(task.attributes.keys() - rows.memo))
+    memo = rows.memo if keeps else rows.memo.copy()
     total, least, leasts = sum(rows.masses), ceil(min_rows * scale), dict[int, int]()
 
     def least_of(known: int) -> int:
@@ -123,12 +122,15 @@ def _numeric(
     return Rough(attribute, gain, least, most, found)
 
 
+def _branches(rows: PackedRows, rough: Rough) -> list[list[int]]:
+    if rough.found:
+        return sides(rough.found.close[0][2], rough.found.known)
+    return rows.by_value(rough.attribute)[:-1]
+
+
 def _shape(rows: PackedRows, rough: Rough) -> Hashable:
     """All that an offer's gain ratio depends on."""
-    found = rough.found
-    branches = (
-        sides(found.close[0][2], found.known) if found else rows.by_value(rough.attribute)[:-1]
-    )
+    found, branches = rough.found, _branches(rows, rough)
     known, sizes = shape([totals(branches)]), sorted(filter(None, map(sum, branches)))
     return found.possible if found else 1, known, shape(branches), *sizes
 
