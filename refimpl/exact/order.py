@@ -28,12 +28,13 @@ def settle(a: Recipe, b: Recipe) -> tuple[int, bool]:
     """The sign of a − b, and whether it is proved. Only a tie can be unproved."""
     if a is b or (a.error == b.error == 0 and a.approx == b.approx):
         return 0, True
+    forms = a.follow(ALGEBRA, hasty=True), b.follow(ALGEBRA, hasty=True)
+    if any(form is None or form.is_long() for form in forms):
+        x, y = a.follow(PRECISIONS[0]), b.follow(PRECISIONS[0])
+        if x and y and (sign := _apart(x, y)):
+            return sign, True
     forms, unequal = (a.follow(ALGEBRA), b.follow(ALGEBRA)), False
     if None not in forms:
-        if any(form.is_long() for form in forms):
-            x, y = a.follow(PRECISIONS[0]), b.follow(PRECISIONS[0])
-            if x and y and (sign := _apart(x, y)):
-                return sign, True
         with suppress(OverflowError):
             if (gap := difference(*forms)) is not None:
                 return (gap > 0) - (gap < 0), True

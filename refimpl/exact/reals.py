@@ -14,7 +14,7 @@ from functools import lru_cache
 from typing import Any
 
 from refimpl.exact.algebra import difference
-from refimpl.exact.order import ALGEBRA, enclosures, settle
+from refimpl.exact.order import ALGEBRA, PRECISIONS, enclosures, settle
 from refimpl.exact.rationals import Rational, approximate, rational
 from refimpl.exact.recipes import Recipe
 
@@ -187,6 +187,18 @@ def deferred(approx: float, error: float, function: Callable[..., Number], *args
     (True, True)
     """
     return Real(approx, error, function, args)
+
+
+def between(low: int, high: int, scale: int, function: Callable[[], Number]) -> Real:
+    """The number `function()`, which lies from low/scale to high/scale, for 0 ≤ low ≤ high.
+
+    Like `deferred`, but these bounds also settle what is too close for a float.
+    """
+    approx, digits = high / scale, PRECISIONS[1]
+    number = Real(approx, approx * EPSILON + 2 * ((high - low) / scale) + TINY, function, ())
+    bounds = digits.down.divide(low, scale), digits.up.divide(high, scale)
+    number.known = dict.fromkeys(PRECISIONS[:2], bounds)
+    return number
 
 
 def log2(number: Operand) -> Real:

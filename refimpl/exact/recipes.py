@@ -25,10 +25,11 @@ class Recipe:
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.approx, self.error, self.step, self._flat_operands())
 
-    def follow(self, arithmetic: Any) -> Any:
+    def follow(self, arithmetic: Any, hasty: bool = False) -> Any:
         """The value in an arithmetic that has a function for each step, or None if it gives up.
 
         This is a recursion over the operands, on a stack of its own since recipes can be deep.
+        A `hasty` one gives up rather than call the function of a number that has close bounds.
         """
         stack: list[tuple[Recipe, Sequence[Recipe] | None]] = [(self, None)]
         while stack:
@@ -37,6 +38,8 @@ class Recipe:
             if arithmetic in known:
                 continue
             if callable(node.step):
+                if hasty and known:
+                    return None
                 node._call()
             if node.step == "constant":
                 known[arithmetic] = arithmetic.constant(*node.operands)

@@ -7,15 +7,14 @@ rounded up, so that it is 0 only if it should be, and `slack` bounds what all of
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from functools import cache, partial
+from functools import cache
 from math import inf, lcm, prod
 from typing import Any
 
-from refimpl.core.rows import Row, Rows
+from refimpl.core.rows import Rows
 from refimpl.core.steps import Function
 from refimpl.core.table import Column, Table
 from refimpl.exact import Rational, ratio
-from refimpl.fast.rows import Store
 
 SPARE_BITS = 256
 """Enough to round a mass to a denominator of 10³⁰ without knowing it exactly."""
@@ -23,7 +22,7 @@ Packed = tuple[Sequence[Any], int, int]
 """A row's scaled values, each a tuple of pieces or None, its class, and its weight in units."""
 
 
-class IntervalRows(Sequence[Row]):
+class IntervalRows(Sequence[Any]):
     """`exact` gives the same rows by the plain steps, and `again` packs them once more."""
 
     again: Callable[[], "IntervalRows"]
@@ -32,35 +31,31 @@ class IntervalRows(Sequence[Row]):
         self, packed: list[Packed], scales: list[int], unit: int, slack: int, exact: Function
     ) -> None:
         self.packed, self.scales, self.unit, self.slack = packed, scales, unit, slack
-        self.exact: Callable[[], Rows] = exact
+        self.exact: Callable[[], Sequence[Any]] = exact
         self.columns: dict[int, Any] = {}
-
-    @classmethod
-    def of(cls, table: Table) -> "IntervalRows":
-        """All the table's rows."""
-        found = [_levels(column) for column in table.columns]
-        unit, size = _unit([levels for levels, _ in found]), len(table)
-        columns = [
-            map([*levels, None].__getitem__, column.codes)
-            for (levels, _), column in zip(found, table.columns, strict=True)
-        ]
-        values = zip(*columns, strict=True) if columns else [()] * size
-        packed: list[Packed] = list(zip(values, table.labels, [unit] * size, strict=True))
-        exact = cache(
-            lambda: list(map(Row, Store(table).values, table.labels, [1] * size, range(size)))
-        )
-        rows = cls(packed, [scale for _, scale in found], unit, 0, exact)
-        rows.again = lambda: rows
-        return rows
 
     def __len__(self) -> int:
         return len(self.packed)
 
-    def __iter__(self) -> Iterator[Row]:
+    def __iter__(self) -> Iterator[Any]:
         return iter(self.exact())
 
     def __getitem__(self, index: Any) -> Any:
         return self.exact()[index]
+
+
+def training_rows(plain: Function, table: Table) -> IntervalRows:
+    found, size = [_levels(column) for column in table.columns], len(table)
+    unit = _unit([levels for levels, _ in found])
+    columns = [
+        map([*levels, None].__getitem__, column.codes)
+        for (levels, _), column in zip(found, table.columns, strict=True)
+    ]
+    values = zip(*columns, strict=True) if columns else [()] * size
+    packed: list[Packed] = list(zip(values, table.labels, [unit] * size, strict=True))
+    rows = IntervalRows(packed, [scale for _, scale in found], unit, 0, cache(lambda: plain(table)))
+    rows.again = lambda: rows
+    return rows
 
 
 def scaled(cuts: Iterable[Rational], scale: int) -> list[Any]:
@@ -84,21 +79,14 @@ def divide(
             for branch in nearby[bisect_left(points, lo) : bisect_left(points, hi) + 1]:
                 branch.append(row)
     ends = [-inf, *points, inf]
-    for b, near in enumerate(nearby):
-        way = attribute, ends[b], ends[b + 1], shares[b] if shares else 0, partial(_item, exact, b)
-        child = _branch(rows, near + blanks, *way)
-        child.again = partial(_again, above, way)
-        yield child
 
+    def child(rows: IntervalRows, near: list[Packed], b: int) -> IntervalRows:
+        share = shares[b] if shares else 0
+        part = _branch(rows, near, attribute, ends[b], ends[b + 1], share, lambda: exact()[b])
+        part.again = lambda: child(parent := above(), parent.packed, b)
+        return part
 
-def _item(exact: Function, branch: int) -> Any:
-    return exact()[branch]
-
-
-def _again(above: Callable[[], IntervalRows], way: tuple[Any, ...]) -> IntervalRows:
-    child = _branch(rows := above(), rows.packed, *way)
-    child.again = partial(_again, above, way)
-    return child
+    yield from (child(rows, near + blanks, b) for b, near in enumerate(nearby))
 
 
 def _branch(

@@ -1,23 +1,19 @@
 """Masses of packed intervals. One that was rounded is worked out exactly only for a close call."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator, Sequence
-from copy import copy
-from dataclasses import dataclass
+from collections.abc import Sequence
 from functools import partial
 from itertools import accumulate
+from math import ceil, floor
 from operator import add, mul, sub
 from typing import Any
 
-from refimpl.core.information import Branches
-from refimpl.core.rounding import rounded
 from refimpl.core.rows import Cells, Classes, Rows
 from refimpl.core.steps import Function
-from refimpl.exact import Rational, Real, deferred, ratio
-from refimpl.exact.reals import EPSILON, TINY
+from refimpl.exact import Rational, ratio
+from refimpl.exact.reals import between
 from refimpl.fast.intervals import IntervalRows, scaled
-
-Cuts = Sequence[Rational]
+from refimpl.uncertain.values import Cuts
 
 
 class Points(Sequence[Rational]):
@@ -34,56 +30,23 @@ class Points(Sequence[Rational]):
         return Points(found, self.scale) if type(found) is list else ratio(found, self.scale)
 
 
-@dataclass(slots=True)
-class Rounded:
-    """A mass of at most `units` and at least `slack` fewer. Called, it gives the exact one."""
-
-    units: int
-    slack: int
-    unit: int
-    exact: Function
-
-    def __call__(self) -> Any:
-        return self.exact()
-
-
-class IntervalCells(Sequence[Any]):
+class IntervalCells(IntervalRows):
     """One attribute's cells of some packed rows. `cuts` and `close` keep what a search found."""
 
     def __init__(self, rows: IntervalRows, attribute: int) -> None:
-        self.packed, self.unit, self.slack = rows.packed, rows.unit, rows.slack
+        exact = partial(_cells, rows.exact, attribute)
+        super().__init__(rows.packed, rows.scales, rows.unit, rows.slack, exact)
         self.attribute, self.scale = attribute, rows.scales[attribute]
-        self.exact: Callable[[], Cells] = partial(_cells, rows.exact, attribute)
         self.cuts: Points | None = None
         self.close: dict[Rational, Any] = {}
 
-    def __len__(self) -> int:
-        return len(self.packed)
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.exact())
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.exact()[index]
-
     def sample(self, most: int) -> list[Any]:
         """Evenly spaced cells that have a value, for a picture: their weights are rounded."""
-        known, scale = [row for row in self.packed if row[0][self.attribute]], self.scale
+        known = [(v[self.attribute], c, w) for v, c, w in self.packed if v[self.attribute]]
         return [
-            (
-                [(ratio(a, scale), ratio(b, scale), p) for a, b, p in v[self.attribute]],
-                c,
-                w / self.unit,
-            )
+            ([(ratio(a, self.scale), ratio(b, self.scale), p) for a, b, p in v], c, w / self.unit)
             for v, c, w in known[:: -(-len(known) // most)]
         ]
-
-    def blanks(self) -> "IntervalCells":
-        """Those of the cells that have no value."""
-        blanks, attribute, source = copy(self), self.attribute, self.exact
-        blanks.packed = [row for row in self.packed if row[0][attribute] is None]
-        blanks.exact = lambda: [cell for cell in source() if cell[0] is None]
-        return blanks
 
     def table(self, cuts: Cuts, classes: int) -> tuple[list[list[int]], int]:
         """For each class, its mass in each branch, in units; and the slack in all of them.
@@ -126,7 +89,10 @@ def column(plain: Function, rows: Rows, attribute: int) -> Any:
 
 
 def missing(plain: Function, cells: Cells) -> Any:
-    return cells.blanks() if isinstance(cells, IntervalCells) else plain(cells)
+    if not isinstance(cells, IntervalCells):
+        return plain(cells)
+    blanks, source = [row for row in cells.packed if row[0][cells.attribute] is None], cells.exact
+    return IntervalRows(blanks, cells.scales, cells.unit, cells.slack, lambda: plain(source()))
 
 
 def class_units(packed: Sequence[Any], classes: int) -> list[int]:
@@ -138,7 +104,7 @@ def class_units(packed: Sequence[Any], classes: int) -> list[int]:
 
 
 def class_counts(plain: Function, rows: Any, classes: Classes) -> Any:
-    if not isinstance(rows, (IntervalRows, IntervalCells)):
+    if not isinstance(rows, IntervalRows):
         return plain(rows, classes)
     source = rows.exact
     return [
@@ -162,42 +128,7 @@ def cardinalities(plain: Function, cells: Cells, cuts: Cuts, classes: Classes) -
     ]
 
 
-def known_shares(plain: Function, known: Branches) -> Any:
-    """The shares of the upper bounds, if everything between the bounds rounds alike."""
-    bounds = [map(sum, zip(*map(_bounds, masses), strict=True)) for masses in known]
-    lows, highs = zip(*bounds, strict=True)
-    least, most, top = sum(lows), sum(highs), max(lows)
-    if lows == highs or (
-        top > 0
-        and sum(high >= top for high in highs) == 1
-        and all(
-            high >= top or rounded(ratio(low, most)) == rounded(ratio(high, least))
-            for low, high in zip(lows, highs, strict=True)
-        )
-    ):
-        return plain([[high] for high in highs])
-    return plain([list(map(_exactly, masses)) for masses in known])
-
-
-def kept(plain: Function, mass: Any) -> Any:
-    low, high = _bounds(mass)
-    above = plain(high)
-    return above if low == high or (low and plain(low) == above) else plain(_exactly(mass))
-
-
-def _mass(units: int, slack: int, unit: int, exact: Function) -> Any:
-    if not (units and slack):
-        return ratio(units, unit)
-    error = units / unit * EPSILON + 2 * (slack / unit) + TINY
-    return deferred(units / unit, error, Rounded(units, slack, unit, exact))
-
-
-def _bounds(mass: Any) -> tuple[Rational, Rational]:
-    if isinstance(mass, Real) and isinstance(mass.step, Rounded):
-        units, slack, unit = mass.step.units, mass.step.slack, mass.step.unit
-        return ratio(max(units - slack, 0), unit), ratio(units, unit)
-    return (value := _exactly(mass)), value
-
-
-def _exactly(mass: Any) -> Any:
-    return mass.fraction() if isinstance(mass, Real) else mass
+def _mass(units: Rational, slack: int, unit: int, exact: Function) -> Any:
+    if units and slack:
+        return between(max(floor(units) - slack, 0), ceil(units), unit, exact)
+    return ratio(units, unit)

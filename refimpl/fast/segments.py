@@ -15,8 +15,9 @@ from refimpl.core.rows import Cells, Classes, Rows
 from refimpl.core.steps import Function
 from refimpl.exact import Rational
 from refimpl.fast.information import rough_conditional_entropy, rough_entropy
-from refimpl.fast.intervals import IntervalRows
-from refimpl.fast.masses import Cuts, IntervalCells, Points, class_units, column
+from refimpl.fast.intervals import IntervalRows, scaled
+from refimpl.fast.masses import IntervalCells, Points, class_units, column
+from refimpl.uncertain.values import Cuts
 
 FINE = 2**60
 """Masses that are this many times their slack are as good as exact, to a float."""
@@ -128,9 +129,11 @@ def _both_sides(running: Sequence[int], cuts: range, total: int) -> list[float]:
 
 def has_candidate(plain: Function, rows: Rows, offer: Any, classes: Classes, min_mass: Any) -> Any:
     """With fixed cuts, a row or two will as a rule reach a second branch."""
-    if not isinstance(rows, IntervalRows) or None in offer.values():
+    if not isinstance(rows, IntervalRows):
         return plain(rows, offer, classes, min_mass)
     for attribute, cuts in offer.items():
+        if cuts is None and _close_cuts(column(plain, rows, attribute), len(classes), min_mass)[1]:
+            return True
         reached, on_scale = set(), partial(mul, rows.scales[attribute])
         for values, _, _ in rows.packed if cuts else ():
             for lo, hi, _ in values[attribute] or ():
@@ -138,11 +141,11 @@ def has_candidate(plain: Function, rows: Rows, offer: Any, classes: Classes, min
                 reached |= {last, last if lo == hi else bisect_right(cuts, lo, key=on_scale)}
             if len(reached) > 1:
                 return True
-    return False
+    return None in offer.values() and plain(rows, offer, classes, min_mass)
 
 
 def winner(
-    plain: Function, rows: Rows, offer: Mapping[int, Any], classes: Classes, min_mass: Any = 2
+    plain: Function, rows: Rows, offer: Mapping[int, Any], classes: Classes, min_mass: Any
 ) -> Any:
     if not isinstance(rows, IntervalRows):
         return plain(rows, offer, classes, min_mass)
@@ -159,7 +162,18 @@ def winner(
         if tables:
             lows, highs = zip(*[_objective(known, totals, slack) for known in tables], strict=True)
             best[attribute], bar = max(highs), max(bar, min(lows) if sure else -inf)
-    return plain(rows, {a: offer[a] for a in best if best[a] >= bar}, classes, min_mass)
+    close = {a: offer[a] for a in best if best[a] >= bar}
+    return plain(rows, _without_twins(rows, close) if len(close) > 1 else close, classes, min_mass)
+
+
+def _without_twins(rows: IntervalRows, offer: Mapping[int, Any]) -> dict[int, Any]:
+    """A copy of an earlier attribute ties with it and loses, which is slow to prove from masses."""
+    first: dict[Any, int] = {}
+    for a, cuts in offer.items():
+        values = tuple([row[0][a] for row in rows.packed])
+        simple = all(len(value) == 1 for value in values if value)  # pieces' odds may be rounded
+        first.setdefault((values, cuts and tuple(scaled(cuts, rows.scales[a]))) if simple else a, a)
+    return {a: offer[a] for a in first.values()}
 
 
 def _objective(known: Any, totals: Sequence[int], slack: int) -> tuple[float, float]:

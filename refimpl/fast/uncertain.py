@@ -3,19 +3,17 @@
 from refimpl.core import rows
 from refimpl.core.steps import Function
 from refimpl.fast import intervals, masses, segments, shared
-from refimpl.uncertain import binary, branches, choose, leaves, merge
+from refimpl.uncertain import binary, branches, choose, merge
 from refimpl.uncertain.segments import cardinalities, segment_cuts
 
 STAND_INS: dict[Function, Function] = {
     **shared.STAND_INS,
-    rows.training_rows: lambda _, table: intervals.IntervalRows.of(table),
+    rows.training_rows: intervals.training_rows,
     rows.column: masses.column,
     rows.missing: masses.missing,
     rows.class_counts: masses.class_counts,
     branches.divide: intervals.divide,
-    branches.known_shares: masses.known_shares,
     cardinalities: masses.cardinalities,
-    leaves.kept: masses.kept,
     segment_cuts: segments.segment_cuts,
     merge.merged_cuts: segments.merged_cuts,
     binary.binary_cuts: segments.binary_cuts,

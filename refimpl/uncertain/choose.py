@@ -27,15 +27,6 @@ Offer = Mapping[int, Cuts | None]
 """The cuts of each attribute, by column: a `range` if it is nominal, and None for a binary cut."""
 
 
-class Candidate(NamedTuple):
-    """An attribute that can divide the rows, and the `known` masses of its branches."""
-
-    split: Split
-    cells: Cells
-    known: Branches
-    equal_cuts: int
-
-
 class Score(NamedTuple):
     """A candidate's masses: `known`, and in `branches` with the missing values shared out.
 
@@ -47,7 +38,7 @@ class Score(NamedTuple):
     branches: Branches
     shares: Sequence[Rational] | None
     objective: Number
-    equal_cuts: int
+    equal_cuts: int = 1
 
 
 def is_candidate(known: Branches) -> bool:
@@ -65,42 +56,40 @@ def choose_attribute(scores: Sequence[Score]) -> Choice[Score]:
     return choose(scores, largest("objective"))
 
 
-def candidates(
-    rows: Rows, offer: Offer, classes: Classes, min_mass: Rational = 2
-) -> Iterator[Candidate]:
-    """The candidates, in column order."""
+def score(cells: Cells, attribute: int, cuts: Cuts, classes: Classes) -> Score | None:
+    """The objective of the branches' masses, or None if the attribute is no candidate."""
+    if not is_candidate(known := cardinalities(cells, cuts, classes)):
+        return None
+    branches, shares = known, None
+    if blanks := missing(cells):
+        shares = known_shares(known)
+        branches = shared_out(known, class_counts(blanks, classes), shares)
+    split = Split(attribute, None if isinstance(cuts, range) else tuple(cuts))
+    return Score(split, known, branches, shares, objective(branches))
+
+
+def candidates(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational) -> Iterator[Score]:
+    """The candidates' scores, in column order."""
     for attribute, cuts in offer.items():
         cells, equal = column(rows, attribute), 1
         if cuts is None:
             best = binary_cuts(cells, segment_cuts(cells), classes, min_mass)
             cuts, equal = best[:1], len(best)
-        if cuts and is_candidate(known := cardinalities(cells, cuts, classes)):
-            split = Split(attribute, None if isinstance(cuts, range) else tuple(cuts))
-            yield Candidate(split, cells, known, equal)
+        if cuts and (found := score(cells, attribute, cuts, classes)):
+            yield found._replace(equal_cuts=equal)
 
 
-def has_candidate(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational = 2) -> bool:
+def has_candidate(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational) -> bool:
     """Whether there is any."""
     return any(candidates(rows, offer, classes, min_mass))
 
 
-def score(candidate: Candidate, classes: Classes) -> Score:
-    """The objective of the branches' masses, once the missing values are shared out."""
-    split, cells, known, equal = candidate
-    branches, shares = known, None
-    if blanks := missing(cells):
-        shares = known_shares(known)
-        branches = shared_out(known, class_counts(blanks, classes), shares)
-    return Score(split, known, branches, shares, objective(branches), equal)
-
-
 def contest(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational = 2) -> Contest:
     """Every candidate's score, and the choice among them."""
-    scores = [score(each, classes) for each in candidates(rows, offer, classes, min_mass)]
+    scores = list(candidates(rows, offer, classes, min_mass))
     return Contest(scores, choose_attribute(scores) if scores else None)
 
 
-def winner(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational = 2) -> Score:
+def winner(rows: Rows, offer: Offer, classes: Classes, min_mass: Rational) -> Score:
     """The score that wins the contest, which must have a candidate."""
-    scores = [score(each, classes) for each in candidates(rows, offer, classes, min_mass)]
-    return choose_attribute(scores).winner
+    return choose_attribute(list(candidates(rows, offer, classes, min_mass))).winner

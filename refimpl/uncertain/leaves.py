@@ -2,14 +2,14 @@
 
 >>> leaf_label([[5, 5], [1, 3], [0, 0]])
 1
+>>> from fractions import Fraction
 >>> print(kept(Fraction(1, 3)), kept(Fraction(1, 3) + Fraction(1, 10**70)))
 1/3 1/3
 """
 
-from fractions import Fraction
-
 from refimpl.core.information import Branches, majority
-from refimpl.exact import Rational, ratio
+from refimpl.core.rounding import rounded
+from refimpl.exact import Number, Rational, ratio
 
 LONGEST = 10**30
 
@@ -22,13 +22,11 @@ def leaf_label(path: Branches) -> int:
     return majority(path[-1] if any(path[-1]) else path[-2])
 
 
-def kept(mass: Rational) -> Rational:
+def kept(mass: Number) -> Rational:
     """The nearest fraction with a denominator of at most 10³⁰. Below 1, 1/mass is rounded so.
 
     Exact masses can run to many thousands of digits, and a finished tree has no use for those.
     """
-    if mass.denominator <= LONGEST:
-        return mass
-    if mass < 1:
-        return ratio(1, kept(ratio(1, mass)))
-    return Fraction(mass).limit_denominator(LONGEST)
+    if (close := rounded(mass, LONGEST)) >= 1 or not mass:
+        return close
+    return ratio(1, rounded(ratio(1, mass), LONGEST))

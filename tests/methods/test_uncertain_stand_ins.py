@@ -8,11 +8,10 @@ import pytest
 
 from refimpl import uncertain
 from refimpl.core.information import sizes
-from refimpl.core.rows import class_counts, column, missing
+from refimpl.core.rows import class_counts, column, missing, training_rows
 from refimpl.core.shares import shares
 from refimpl.core.steps import PLAIN, Steps
 from refimpl.exact import Real
-from refimpl.fast.intervals import IntervalRows
 from refimpl.uncertain.binary import binary_cuts
 from refimpl.uncertain.branches import divide, known_shares
 from refimpl.uncertain.choose import contest, has_candidate, winner
@@ -57,7 +56,11 @@ def holds(found, exact):
 
 def nodes(data, seed):
     """Packed rows, each with the plain rows that they stand for, down a random path."""
-    rng, rows, classes = random.Random(seed), IntervalRows.of(data), range(len(data.schema.classes))
+    rng, rows, classes = (
+        random.Random(seed),
+        fast(training_rows)(data),
+        range(len(data.schema.classes)),
+    )
     plain = list(rows)
     for _ in range(3):
         yield rows, plain, classes
@@ -111,7 +114,7 @@ def test_shortlists(seed):
                 found = fast(step)(packed, fast(segment_cuts)(packed), classes, bar)
                 assert list(found) == step(cells, cuts, classes, bar)
             offer[attribute] = cuts[::3]
-            for one in {attribute: cuts[:1]}, {attribute: [seed % 9]}:
+            for one in {attribute: cuts[:1]}, {attribute: None}, {attribute: [seed % 9]}:
                 given = one, classes, 1
                 assert fast(has_candidate)(rows, *given) == has_candidate(plain, *given)
         for each in offer, dict.fromkeys(offer):
@@ -127,3 +130,14 @@ def test_whole_trees(seed, split):
         return [(n.counts, n.label, n.stop, n.split, n.shares) for n in tree.walk()]
 
     assert outline(None) == outline(PLAIN)
+
+
+@pytest.mark.parametrize("split", ["segments", "binary"])
+def test_near_ties_and_copies_are_settled_without_the_exact_rows(split):
+    rng, rows = random.Random(0), []
+    for _ in range(200):
+        x, h = round(rng.gauss(label := rng.randrange(2), 1), 1), rng.uniform(0.5, 1)
+        rows.append([(x - h, x + h), (x - h, x + h), (2.54 * (x - h), 2.54 * (x + h)), label])
+    root = uncertain.fit(table("uuu", rows), split=split, min_support="1/2").tree
+    assert root.split.attribute != 1
+    assert root.why.rows.exact.cache_info().misses == 0
