@@ -1,7 +1,9 @@
 """The derivation of a C4.5 tree."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 
+from refimpl.c45 import Model
 from refimpl.c45.choose import many_valued
 from refimpl.c45.prune import ALLOWANCE
 from refimpl.c45.splits import NoSplit, Score
@@ -10,7 +12,6 @@ from refimpl.core.information import Branches, sizes, totals
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node
 from refimpl.exact import ratio
-from refimpl.model import Training
 from refimpl.show.explain.decisions import checks_table
 from refimpl.show.explain.divisions import cut_text
 from refimpl.show.explain.document import Block, Heading, Paragraph
@@ -43,6 +44,10 @@ class Explained(Teacher):
             "is_useless", *["estimated_errors", "pruning_checks"] * self.settings.prune
         )
 
+    def __init__(self, model: Model, whole: bool = False) -> None:
+        super().__init__(model, whole)
+        self._entropy = lru_cache(maxsize=1)(self.steps.entropy)
+
     def name(self, score: Score | NoSplit) -> str:
         return self.names[score.attribute] if isinstance(score, NoSplit) else super().name(score)
 
@@ -61,7 +66,9 @@ class Explained(Teacher):
         if any(each.missing for each in others):
             row["K/W"] = ratio(sum(sizes(score.branches)), node.weight)
         if any(each.missing or each.best_cut for each in others):
-            row["H"] = self.steps.entropy(totals(score.branches))
+            row["H"] = self._entropy(
+                tuple(totals(score.branches)) if score.missing else node.counts
+            )
         row["entropy left"] = self.steps.conditional_entropy(score.branches)
         if any(each.best_cut for each in others):
             row["penalty"] = score.penalty
@@ -91,8 +98,8 @@ class Explained(Teacher):
             text += " But its gain ratio is not above 0."
         if not valid or not self.formulas.are_ours("choose_split"):
             return text
-        table = self.model.table
-        left_out = many_valued(Training.of(table, self.steps).attributes, len(table))
+        values = {a: each.values for a, each in enumerate(self.model.schema.attributes)}
+        left_out = many_valued(values, len(self.model.table))
         gains = [each.gain for each in valid if each.split.attribute not in left_out]
         if gains and valid[1:]:
             text += f" A gain is low if it is below {exact(self.steps.least_gain(gains))}, where "

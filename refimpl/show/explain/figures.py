@@ -22,11 +22,10 @@ def decimal(number: Figure | str, digits: int = DIGITS) -> str:
     if isinstance(number, Real):
         enough = number.error < abs(number.approx) * 10.0 ** -(digits + 1)
         number = number.approx if enough else nearly(number)
-    return (
-        str(number)
-        if type(number) is int and abs(number) < 10**15
-        else show_rounded(number, digits)
-    )
+    if type(number) is float and digits == DIGITS and 0.001 < abs(number) < 999:
+        return f"{number:.4g}"  # the same, and many times as quick
+    is_short = type(number) is int and abs(number) < 10**15
+    return str(number) if is_short else show_rounded(number, digits)
 
 
 def fraction(number: Figure) -> str | None:
