@@ -3,7 +3,6 @@
 import json
 from collections.abc import Sequence
 from fractions import Fraction
-from html import escape
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
@@ -75,7 +74,14 @@ def as_text(report: Report) -> str:
 
 def as_html(report: Report) -> str:
     """For Jupyter."""
-    return "".join(f"<pre>{escape(p)}</pre>" if isinstance(p, str) else _table(p) for p in report)
+    from html import escape
+
+    def table(rows: Sequence[Sequence[str]]) -> str:
+        tagged = zip(["th"] + ["td"] * (len(rows) - 1), rows, strict=True)
+        cells = ["".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row) for tag, row in tagged]
+        return f"<table><tr>{'</tr><tr>'.join(cells)}</tr></table>"
+
+    return "".join(f"<pre>{escape(p)}</pre>" if isinstance(p, str) else table(p) for p in report)
 
 
 def as_json(found: Any) -> str:
@@ -134,8 +140,3 @@ def _aligned(rows: Sequence[Sequence[str]]) -> str:
         + "".join(" " * (2 + size - width(c)) + c for c, size in zip(cells, others, strict=True))
         for name, *cells in rows
     )
-
-
-def _table(rows: Sequence[Sequence[str]]) -> str:
-    top, *body = ["".join(f"<td>{escape(cell)}</td>" for cell in row) for row in rows]
-    return f"<table><tr>{top.replace('td>', 'th>')}</tr><tr>{'</tr><tr>'.join(body)}</tr></table>"
