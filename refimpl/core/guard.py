@@ -139,9 +139,12 @@ def _conform(value: Any, hint: Any) -> Any:
 
 
 def _number(value: Any, kind: type) -> Rational | float:
-    """A float counts as what it prints, and a real is rounded where a fraction is needed."""
+    """A float counts as what it prints, and an irrational is rounded where a fraction is needed."""
     if kind is int and isinstance(value, Real) and value != round(value):
         raise TypeError
+    if kind is Fraction and isinstance(value, Real):
+        with suppress(ValueError):
+            return value.fraction()
     if isinstance(value, (Real, bool)):
         value = float(value) if kind is float else rounded(+value)
     if kind is int and not isinstance(read_number(value), int):

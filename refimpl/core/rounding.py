@@ -1,4 +1,4 @@
-"""The one rounding in refimpl [reading], for shares, feature weights and a finished tree's masses."""
+"""The one rounding in refimpl [reading], for shares, feature weights and kept masses."""
 
 from fractions import Fraction
 

@@ -16,24 +16,24 @@ from operator import add
 
 from refimpl.core.information import Branches, Counts, majority
 from refimpl.core.rows import Cells, Classes, class_counts
-from refimpl.exact import Rational, ratio
+from refimpl.exact import Number, Rational, ratio
 from refimpl.uncertain.segments import cardinalities
 from refimpl.uncertain.values import Cuts
 
 
-def parts(masses: Counts, totals: Counts) -> list[Rational]:
+def parts(masses: Counts, totals: Counts) -> list[Number]:
     """part = a class's mass / its training rows"""
     return [ratio(mass, total) if total else 0 for mass, total in zip(masses, totals, strict=True)]
 
 
-def support(masses: Counts, totals: Counts) -> Rational:
+def support(masses: Counts, totals: Counts) -> Number:
     """support = the largest part"""
     return max(parts(masses, totals))
 
 
 def leader(masses: Counts, totals: Counts) -> int:
     """leader = the class with the largest part; the earlier one on a tie"""
-    return majority(parts(masses, totals))
+    return majority(parts(masses, totals))  # type: ignore[arg-type]
 
 
 def join_alike(cuts: Cuts, table: Branches, totals: Counts) -> Cuts:

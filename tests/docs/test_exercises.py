@@ -39,6 +39,9 @@ SLIPS = {
     ("case-based", "rank"): ("reversed(ratios)", "ratios"),
     ("case-based", "difference"): ("abs(x - y) / span", "min(1, abs(x - y) / span)"),
     ("case-based", "nearest"): ("in ranked[:k]", "in sorted(ranked[:k], key=lambda pair: pair[1])"),
+    ("uncertain", "cumulative"): ("(x - lo) / (hi - lo)", "0.5"),
+    ("uncertain", "leader"): ("m / n if n else 0", "m"),
+    ("uncertain", "objective"): ("gain(branches) / spread", "gain(branches)"),
 }
 
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from refimpl import load_model, save_model, uncertain
+from refimpl import RefimplError, load_model, save_model, uncertain
 from refimpl.core.numerals import write_number
 from refimpl.uncertain.leaves import kept
 from tests.tables import table
@@ -68,3 +68,36 @@ def test_a_label_follows_the_exact_masses_where_the_kept_ones_tie():
     rows = [[(0, 1), "A"], [(0, 1), "B"], [(1 - sliver, 2), "B"], [(1, 2), "A"]]
     leaf = uncertain.fit(table("u", rows), reading={"segment_cuts": lambda cells: [1]}).tree
     assert (leaf.children[0].counts, leaf.children[0].label) == ((1, 1), 1)
+
+
+def test_a_user_s_step_may_divide_masses_that_are_too_long_to_be_fractions():
+    def shares(known):
+        return [mass / sum(known) for mass in known]
+
+    data = long_intervals(lambda rng: rng.choice("AB"))
+    data = table("u", [*map(data.cells, range(len(data))), [None, "A"]])
+    root = uncertain.fit(data, reading=shares).tree
+    assert root.shares == shares([sum(masses) for masses in root.why.choice.winner.known])
+
+
+def test_another_density_holds_for_masses_rows_and_queries_and_below_a_cut():
+    rows = [[(0, 1), "A"], [(1, 2), "B"], [(2, 4), "A"], [(0, 4), "B"]]
+    reading = "uncertain-triangular"
+    model = uncertain.fit(table("u", rows), split="binary", min_mass=1, reading=reading)
+    eighths = [Fraction(n, 8) for n in (1, 3, 4)]  # of 0..4, in (0, 1], (1, 2] and (2, 4]
+    leaves = model.tree.leaves()
+    assert [leaf.counts for leaf in leaves] == [
+        (1, eighths[0]),
+        (0, 1 + eighths[1]),
+        (1, eighths[2]),
+    ]
+    assert [leaf.why.rows[-1].weight for leaf in leaves] == eighths
+    assert [arrival.weight for arrival in model.predict([(0, 4)]).arrivals] == eighths
+
+
+def test_a_cumulative_that_falls_is_refused():
+    def cumulative(x, lo, hi):
+        return (hi - x) / (hi - lo)
+
+    with pytest.raises(RefimplError, match="never falls"):
+        uncertain.fit(table("u", [[(0, 4), "A"], [(1, 2), "B"]]), reading=cumulative)
