@@ -4,7 +4,7 @@ import argparse
 import sys
 
 import refimpl
-from refimpl.cli.fitting import add_fit_arguments, fit_model
+from refimpl.cli.fitting import add_fit_arguments, fit_model, params_of
 from refimpl.methods import AnyModel
 from refimpl.show.methods import method_of
 from refimpl.show.terminal import printable
@@ -21,10 +21,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_fit_arguments(parser)
     parser.add_argument(
         "--format",
-        choices=("text", "rules", "json", "svg", "dot"),
+        choices=("text", "rules", "json", "request", "svg", "dot"),
         default="text",
-        help="how to print the tree; rules is a line for each leaf, and json the protocol's answer "
-        "(default: text)",
+        help="how to print the tree; rules is a line for each leaf; request and json are the "
+        "protocol's request and its answer, less the predictions (default: text)",
     )
     parser.add_argument(
         "--empty-leaves", action="store_true", help="also draw those that change no label"
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     model = fit_model(args)
     if args.save:
         refimpl.save_model(model, args.save)
-    print(_render(model, args.format, args.empty_leaves))
+    print(_render(model, args))
     if hasattr(model, "costs"):
         from refimpl.cli.cost_sensitive import summary
 
@@ -49,12 +49,17 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _render(model: AnyModel, format: str, empty: bool) -> str:
-    if format == "json":
+def _render(model: AnyModel, args: argparse.Namespace) -> str:
+    format, empty = args.format, args.empty_leaves
+    if format in ("json", "request"):
         import json
 
         from refimpl.protocol.answers import write_fit
+        from refimpl.protocol.asking import write_request
 
+        assert model.table is not None
+        if format == "request":
+            return json.dumps(write_request(model.method, model.table, params_of(args)))
         return json.dumps(write_fit(model))
     if format == "rules":
         return refimpl.to_rules(model)

@@ -19,16 +19,20 @@ from refimpl.cli.verify_options import (
     filters_of,
     rerun_command,
 )
-from refimpl.conformance.cases import Case, load_cases, write_cases, write_suite
+from refimpl.conformance.cases import Case, load_cases, write_cases
 from refimpl.conformance.filters import select
-from refimpl.conformance.outcomes import Cause, Outcome, Run, judge
+from refimpl.conformance.inquiry import inquire
+from refimpl.conformance.outcomes import Outcome, Run, judge
 from refimpl.conformance.process import unwinding_on_signals
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Command, read_answers, read_reply
+from refimpl.conformance.reports.json import json_report
+from refimpl.conformance.reports.junit import junit_report
 from refimpl.conformance.reports.text import text_report
 from refimpl.conformance.runner import Ask, run_cases
 from refimpl.conformance.waivers import read_waivers, stale
 from refimpl.core.errors import InvalidRequest
+from refimpl.methods import METHODS
 from refimpl.read.files import write_atomically
 from refimpl.show.terminal import printable
 
@@ -55,7 +59,9 @@ def run(args: argparse.Namespace) -> int:
     elif args.export:
         _write(args.export, "\n".join(case.line for case in cases))
     elif args.write_suite:
-        write_suite(cases, args.write_suite, title(args))
+        for method in {*METHODS, "shared"} & {case.method for case in cases}:
+            own = [case for case in cases if case.method == method]
+            write_cases(own, args.write_suite / f"{method}.json", title(args))
         print(f"Wrote {len(cases):,} cases to {args.write_suite}.", *changes(args, cases))
     else:
         timeout = args.timeout or (60 if args.data else 5)
@@ -77,11 +83,7 @@ def _check(
     path, ask = args.known_failures, None if args.answers else command.ask
     waivers = read_waivers(path, [*load_cases(), *offered]) if path else []
     outcomes = list(_outcomes(cases, ask) if ask else _saved_outcomes(args, cases, offered))
-    causes: list[Cause] = []
-    if any(outcome.is_failure for outcome in outcomes):
-        from refimpl.conformance.inquiry import inquire  # a passing run never loads the methods
-
-        outcomes, causes = inquire(outcomes, waivers, ask, reference, filters_of(args).tiers)
+    outcomes, causes = inquire(outcomes, waivers, ask, reference, filters_of(args).tiers)
     saved = {}
     for small in [cause.shrunk.case for cause in causes if cause.shrunk]:
         saved[small.name] = (args.save or FAILURES) / f"{small.name.partition('/')[2]}.json"
@@ -132,14 +134,9 @@ def _saved_outcomes(
 def _report(args: argparse.Namespace, result: Run) -> None:
     if "-" not in (args.json, args.junit):
         print(text_report(result, args.verbose))
-    if args.json:
-        from refimpl.conformance.reports.json import json_report
-
-        _write(args.json, json_report(result))
-    if args.junit:
-        from refimpl.conformance.reports.junit import junit_report
-
-        _write(args.junit, junit_report(result))
+    for name, report in ((args.json, json_report), (args.junit, junit_report)):
+        if name:
+            _write(name, report(result))
 
 
 def _write(name: str, text: str) -> None:

@@ -5,11 +5,14 @@ import json
 from collections.abc import Sequence
 from contextlib import suppress
 
+from refimpl.cli.fitting import params_of
+from refimpl.cli.reading import load_table
 from refimpl.cli.verify_options import filters_of
 from refimpl.conformance.cases import Case, Json, load_cases, suite
 from refimpl.conformance.reference import Reference
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
 from refimpl.methods import METHODS, parameters_of
+from refimpl.protocol.asking import write_params, write_request
 from refimpl.readings import load
 
 MOST_NAMED = 3
@@ -23,10 +26,10 @@ def reference_of(args: argparse.Namespace) -> Reference:
 def offered_cases(args: argparse.Namespace, reference: Reference) -> list[Case]:
     """All the cases, before the filters."""
     if args.random:
-        from refimpl.conformance.random_cases import random_cases
-
         tiers = filters_of(args)._replace(case=()).tiers
-        return random_cases(args.random, args.seed or 0, args.method, tiers, reference)
+        methods = [method for method in METHODS if method in (args.method or METHODS)]
+        streams = [reference.random_cases(method, args.seed or 0, tiers) for method in methods]
+        return [next(streams[i % len(streams)]) for i in range(args.random)]
     if args.data:
         return [_own_case(args, reference)]
     cases = [case for path in args.cases for case in load_cases(path)] or load_cases()
@@ -66,22 +69,13 @@ def changes(args: argparse.Namespace, cases: Sequence[Case]) -> list[str]:
 
 
 def _own_case(args: argparse.Namespace, reference: Reference) -> Case:
-    from refimpl.cli.fitting import params_of
-    from refimpl.cli.reading import load_table
-    from refimpl.conformance.own_data import fit_request_of
-
     as_for_fit = argparse.Namespace(**vars(args) | {"method": args.method[0], "file": args.data})
-    params = params_of(as_for_fit)
-    case = reference.case(args.data, fit_request_of(args.method[0], load_table(as_for_fit), params))
-    if "error" in case.expected:
-        raise InvalidRequest(case.expected["message"])
-    return case
+    params, table = params_of(as_for_fit), load_table(as_for_fit)
+    return reference.case(args.data, write_request(args.method[0], table, params))
 
 
 def _overrides(settings: Sequence[str], methods: Sequence[str]) -> dict[str, Json]:
     """Each NAME=VALUE, for every chosen method that has such a parameter."""
-    from refimpl.conformance.own_data import written_params
-
     owners: dict[str, list[str]] = {}
     for method in [method for method in METHODS if method in (methods or METHODS)]:
         for name, parameter in parameters_of(method).items():
@@ -97,5 +91,5 @@ def _overrides(settings: Sequence[str], methods: Sequence[str]) -> dict[str, Jso
         with suppress(ValueError):
             value = json.loads(value, parse_float=str, parse_constant=str)
         for method in owners[name]:
-            overrides.setdefault(method, {}).update(written_params(method, {name: value}))
+            overrides.setdefault(method, {}).update(write_params(method, {name: value}))
     return overrides

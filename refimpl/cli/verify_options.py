@@ -5,9 +5,11 @@ import os
 import shlex
 import subprocess
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import takewhile
 from pathlib import Path
 
+from refimpl.cli.fitting import add_fit_arguments, add_reading_argument
 from refimpl.conformance.filters import Filters
 from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.methods import METHODS
@@ -36,8 +38,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--cases", action="append", type=Path, default=[], metavar="PATH", help=_CASES)
     add("--list", action="store_true", help="list the chosen cases, and stop")
 
-    add = parser.add_argument_group("what is expected").add_argument
-    add("--reading", action="append", default=[], metavar="NAME|FILE", help=_READING)
+    add_reading_argument(parser)
+    add = parser.add_argument
     add("--set", action="append", default=[], metavar="NAME=VALUE", help=_SET)
     add("--write-suite", type=Path, metavar="FOLDER", help="write the chosen cases, and stop")
 
@@ -48,9 +50,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--save", type=Path, metavar="FOLDER", help=f"for shrunk failures (default: {FAILURES})")
 
     add = parser.add_argument_group("running").add_argument
-    add(
-        "--timeout", type=_seconds, metavar="SECONDS", help="for an answer (default: 5; --data: 60)"
-    )
+    add("--timeout", type=_seconds, metavar="SECONDS", help="per answer (default 5; --data 60)")
     add("--stderr", action="store_true", help="show the command's standard error as it comes")
     add("--export", metavar="FILE", help="write the requests, one a line, and stop")
     add("--answers", type=Path, metavar="FILE", help="check saved answers to those requests")
@@ -66,13 +66,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 _CASES = "use a file or folder of cases in place of the suite"
-_READING = "work out the answers and tiers under this reading"
 _SET = "give a parameter this value in every valid request"
 
 
 def _add_options_of_fit(parser: argparse.ArgumentParser) -> None:
-    from refimpl.cli.fitting import add_fit_arguments
-
     fit = argparse.ArgumentParser(add_help=False)
     fit.set_defaults(words=parser.get_default("words"))
     add_fit_arguments(fit)
@@ -112,15 +109,8 @@ def check_options(args: argparse.Namespace) -> None:
         raise InvalidRequest(f"{modes[0]} checks nothing, so it takes no {idle[0]}")
     Filters(method=args.method, tier=args.tier).refuse_unknown()
     if own := _given(args, "random", "data"):
-        unused = [
-            "op",
-            "step",
-            "rule",
-            "standing",
-            "write_suite",
-            *["tier", "case"] * bool(args.data),
-        ]
-        if idle := _given(args, *unused):
+        filters = ["op", "step", "rule", "standing", *["tier", "case"] * bool(args.data)]
+        if idle := _given(args, *filters, "write_suite"):
             raise InvalidRequest(f"{own[0]} makes its own `fit` requests, so it takes no {idle[0]}")
         if set(args.method) - set(METHODS) or (args.data and len(args.method) != 1):
             raise InvalidRequest(f"{own[0]} needs --method to be one of {', '.join(METHODS)}")
@@ -181,9 +171,7 @@ def _count(text: str) -> int:
 
 
 def _seconds(text: str) -> float:
-    try:
+    with suppress(ValueError):
         if (seconds := float(text)) > 0:
             return seconds
-    except ValueError:
-        pass
     raise argparse.ArgumentTypeError(f"must be a number of seconds above 0, not {quoted(text)}")

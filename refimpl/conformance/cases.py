@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from refimpl.core.errors import InvalidRequest, RefimplError, did_you_mean, quoted
-from refimpl.methods import METHODS
 from refimpl.protocol.requests import expect, field, read_names
 from refimpl.read.files import read_bytes, write_atomically
 
@@ -105,13 +104,6 @@ def write_cases(cases: Sequence[Case], path: Path, about: str) -> None:
     body = ",\n".join(entries)
     path.parent.mkdir(parents=True, exist_ok=True)
     write_atomically(path, f'{{"about": {json.dumps(about)}, "cases": [\n{body}\n]}}\n')
-
-
-def write_suite(cases: Sequence[Case], folder: Path, about: str) -> None:
-    """Write a file for each method's cases."""
-    for method in dict.fromkeys(case.method for case in cases):
-        own = [case for case in cases if case.method == method]
-        write_cases(own, folder / f"{method if method in METHODS else 'shared'}.json", about)
 
 
 def _read_json(path: Path) -> Json:

@@ -8,6 +8,7 @@ is ignored, unless it looks like a misspelling of one that was left out.
 from collections.abc import Iterator
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from refimpl.conformance.cases import Json
@@ -28,14 +29,10 @@ Place = tuple[str | int, ...]
 """The keys and positions that lead to a part of an answer."""
 
 
-class Absent:
-    """Stands for a field that an answer does not have."""
+class Absent(NamedTuple):
+    """Stands for a field that an answer does not have, or has under a `misspelt` name."""
 
-
-class Misspelt(NamedTuple):
-    """Stands for a field that an answer has under another name."""
-
-    name: str
+    misspelt: str = ""
 
 
 class Difference(NamedTuple):
@@ -55,7 +52,7 @@ class Difference(NamedTuple):
     def is_malformed(self) -> bool:
         """Whether the actual value is not even of the right kind."""
         place, expected, actual = self
-        if actual is Absent or isinstance(actual, Misspelt):
+        if isinstance(actual, Absent):
             return True
         may_be_null = self.field in ("chosen", "stop", "children") and place[-1] != "children"
         if not place or expected is None or (actual is None and may_be_null):
@@ -124,10 +121,9 @@ class _Comparer:
         for name in dict.fromkeys([*first, *expected]):
             if name == "message":
                 continue
-            if name not in actual and (slip := _misspelling(name, actual)):
-                yield Difference((*place, name), expected[name], Misspelt(slip[0]))
-            elif name in needed or actual.get(name) is not None:
-                given = actual.get(name, Absent)
+            absent = Absent("" if name in actual else _misspelling(name, *actual))
+            if name in needed or actual.get(name) is not None or absent.misspelt:
+                given = actual.get(name, absent)
                 yield from self.values((*place, name), name, expected[name], given)
             else:
                 self.unchecked.add(name)
@@ -165,8 +161,9 @@ class _Comparer:
         yield from self.fields(place, rest, actual, {"attribute", "children", "label"})
 
 
-def _misspelling(name: str, actual: Json) -> list[str]:
-    return [key for key in actual if get_close_matches(key[:40].lower(), [name], cutoff=0.8)]
+@lru_cache(maxsize=1000)
+def _misspelling(name: str, *keys: str) -> str:
+    return next((k for k in keys if get_close_matches(k[:40].lower(), [name], cutoff=0.8)), "")
 
 
 def _only(node: Json, *names: str) -> Json:

@@ -22,18 +22,11 @@ class Filters(NamedTuple):
     valid_only: bool = False
 
     @property
-    def lists(self) -> dict[str, Sequence[str]]:
-        """The fields that are lists, by name."""
-        return {name: value for name, value in self._asdict().items() if name != "valid_only"}
-
-    @property
     def tiers(self) -> list[str]:
         """The tiers to run. A case that is asked for by name is run whatever its tier."""
-        if "all" in self.tier or (self.case and not self.tier):
-            return list(suite()["tiers"])
-        return [
-            tier for tier in suite()["tiers"] if tier in (self.tier or suite()["default_tiers"])
-        ]
+        is_all = "all" in self.tier or (self.case and not self.tier)
+        wanted = self.tier or suite()["default_tiers"]
+        return [tier for tier in suite()["tiers"] if is_all or tier in wanted]
 
     def admits(self, case: Case) -> bool:
         """Whether the case passes every filter. It must depend on no standing but those given."""
@@ -59,10 +52,10 @@ class Filters(NamedTuple):
             "tier": [*suite()["tiers"], "all"],
             "case": [case.name for case in cases],
         }
-        for name, values in self.lists.items():
-            for value in values:
-                if value not in known[name]:
-                    hint = did_you_mean(value, known[name])
+        for name, allowed in known.items():
+            for value in getattr(self, name):
+                if value not in allowed:
+                    hint = did_you_mean(value, allowed)
                     raise InvalidRequest(f"--{name}: unknown {name} {quoted(value)}{hint}")
 
 

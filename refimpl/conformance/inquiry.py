@@ -9,6 +9,7 @@ from refimpl.conformance.outcomes import Cause, Outcome
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.runner import Ask, run_cases
 from refimpl.conformance.shrinking import filed, shrunk
+from refimpl.conformance.tiers import EXACT_ONLY, tier_of
 from refimpl.conformance.waivers import Waiver
 
 MOST_SHRUNK = 5
@@ -75,12 +76,12 @@ def _shrunk(cause: Cause, ask: Ask, reference: Reference, tiers: Collection[str]
     def is_alike(outcome: Outcome) -> bool:
         if not outcome.is_failure or nearest_cause(outcome, reference) != nearest:
             return False
-        return not first.case.tier or reference.tier(outcome.case.request) in tiers
+        return not first.case.tier or tier_of(outcome.case.request, reference.readings) in tiers
 
     seconds = 0 if nearest == "time-out" else SECONDS_AT_RANDOM if first.case.tier else SECONDS
     small = shrunk(first, ask, is_alike, reference, seconds)
-    tier = reference.tier(small.case.request)
-    if tier == "exact-only" and cause.rule and cause.evidence == "decision":
+    tier = tier_of(small.case.request, reference.readings)
+    if tier == EXACT_ONLY and cause.rule and cause.evidence == "decision":
         cause = cause._replace(rule=rules()["shared.exact-comparison"], mistake=UNRESOLVABLE)
     is_known = cause.rule and cause.rule.id in rules()
     rule = cause.rule if cause.rule and is_known else rules()[f"{small.case.method}.stop.pure"]

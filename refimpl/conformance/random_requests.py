@@ -113,7 +113,7 @@ def random_request(method: str, random: Random, coarse: bool = True, nudged: boo
     if method == "cost-sensitive":
         params |= _costs(random, columns, classes)
     if nudged:
-        _nudge(random, [params, *params.get("tests", {}).values(), *cells])
+        _nudge(random, random.choice(cells))
     return {
         "op": "fit",
         "method": method,
@@ -153,17 +153,11 @@ def _labels(
     return labels
 
 
-def _nudge(random: Random, holders: list[Any]) -> None:
-    """Add a hair to one of the numerals in these lists and dicts."""
-    numerals = [
-        (holder, key)
-        for holder in holders
-        for key, value in (holder.items() if isinstance(holder, dict) else enumerate(holder))
-        if isinstance(value, str) and NUMERAL.fullmatch(value)
-    ]
-    if numerals:
-        holder, key = random.choice(numerals)
-        holder[key] = show_value(Fraction(holder[key]) + HAIR)
+def _nudge(random: Random, column: list[Any]) -> None:
+    """Add a hair to one of the column's values, if that is a number."""
+    row = random.randrange(len(column))
+    if isinstance(column[row], str) and NUMERAL.fullmatch(column[row]):
+        column[row] = show_value(Fraction(column[row]) + HAIR)
 
 
 def _costs(random: Random, columns: list[Column], classes: list[str]) -> Json:

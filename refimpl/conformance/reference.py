@@ -1,12 +1,17 @@
 """refimpl as the judge: what it expects under the user's readings and parameters."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import count
+from random import Random
+from typing import NamedTuple
 
 from refimpl.conformance.cases import Case, Json
 from refimpl.conformance.compare import first_difference
-from refimpl.core.errors import InvalidRequest, RefimplError
+from refimpl.conformance.random_requests import random_request
+from refimpl.conformance.tiers import EXACT_ONLY, EXACT_TIES, tier_of
+from refimpl.core.errors import InvalidRequest
 from refimpl.core.steps import Reading
+from refimpl.protocol import solve
 
 
 class Reference(NamedTuple):
@@ -15,48 +20,35 @@ class Reference(NamedTuple):
     readings: Sequence[Reading] = ()
     overrides: Mapping[str, Json] = {}
 
-    def solve(self, request: Json) -> Json:
-        """The answer that is expected."""
-        from refimpl.protocol import solve  # a run that passes the plain suite loads no method
-
-        return solve(request, reading=self.readings)
-
-    def model(self, case: Case) -> Any:
-        """The model behind a `fit` case; None if the case expects something else than it gives."""
-        from refimpl.protocol.answers import write_fit
-        from refimpl.protocol.requests import fit_request
-
-        try:
-            model = fit_request(case.request, self.readings) if "tree" in case.expected else None
-        except RefimplError:
-            return None
-        is_same = model and not first_difference({"tree": case.expected["tree"]}, write_fit(model))
-        return model if is_same else None
-
-    def tier(self, request: Json) -> str:
-        """The arithmetic that a `fit` request needs."""
-        from refimpl.conformance.tiers import tier_of
-
-        return tier_of(request, self.readings)
-
-    def overridden(self, request: Json) -> Json:
-        """A valid request, with the overrides among its parameters."""
-        overrides = self.overrides.get(request.get("method", ""))
-        return request | {"params": request.get("params", {}) | overrides} if overrides else request
-
     def case(self, name: str, request: Json) -> Case:
-        """A `fit` request as a case. It was made for no rule, and its tier is not yet known."""
-        request = self.overridden(request)
-        return Case(name, request["method"], "", (), (), "", "", "", request, self.solve(request))
+        """A valid request as a case. It was made for no rule, and its tier is not yet known."""
+        if overrides := self.overrides.get(request.get("method", "")):
+            request = request | {"params": request.get("params", {}) | overrides}
+        expected = solve(request, reading=self.readings)
+        if expected.get("error") not in (None, "empty-training-set"):
+            raise InvalidRequest(f"{expected['message']} (in the case {name})")
+        return Case(name, request.get("method", ""), "", (), (), "", "", "", request, expected)
 
     def reworked(self, case: Case) -> Case:
         """The case with its answer and tier worked out afresh. A refusal stays as it is."""
         if "error" in case.expected or not (self.readings or case.method in self.overrides):
             return case
-        request = self.overridden(case.request)
-        if "error" in (expected := self.solve(request)):
-            raise InvalidRequest(f"{expected['message']} (in the case {case.name})")
-        if first_difference(case.expected, expected) or first_difference(expected, case.expected):
+        fresh = self.case(case.name, case.request)
+        request, expected = fresh.request, fresh.expected
+        if first_difference(case.expected, expected):
             case = case._replace(expected=expected, working=(), changed=True)
-        tier = self.tier(request) if "tree" in expected else case.tier
+        tier = tier_of(request, self.readings) if "tree" in expected else case.tier
         return case._replace(request=request, tier=tier)
+
+    def random_cases(self, method: str, seed: int, tiers: Collection[str]) -> Iterator[Case]:
+        """An endless stream of cases within the tiers."""
+        random = Random(f"{method} {seed}")
+        for number in count(1):
+            nudged = EXACT_ONLY in tiers and random.random() < 1 / len(tiers)
+            while True:
+                request = random_request(method, random, EXACT_TIES in tiers, nudged)
+                case = self.case(f"random/{method}-{number}", request)
+                tier = tier_of(case.request, self.readings)
+                if "tree" in case.expected and tier in tiers:
+                    yield case._replace(tier=tier)
+                    break

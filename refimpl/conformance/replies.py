@@ -14,10 +14,6 @@ from refimpl.read.files import read_bytes
 GRACE = 0.5
 """Seconds that a command is given to finish, once its input has ended."""
 
-UNFLUSHED = (
-    "The command answers only when its input ends, so it was restarted for every case. "
-    "End each answer with a newline, and flush standard output."
-)
 SURPLUS = (
     "The command wrote more lines than it had requests, so an answer may have been taken for the "
     "next one's. Write one line for each request, and logs to standard error."
@@ -67,14 +63,14 @@ class Command:
         self.words, self.timeout, self.echo = words, timeout, echo
         self.notes: set[str] = set()
         self._process: Process | None = None
-        self._has_flushed = False
 
     def ask(self, case: Case) -> Reply:
         """The command's answer, or what went wrong."""
         if self._process and self._process.has_output():
             self.close()
         process = self._process = self._process or Process(self.words, self.echo)
-        line = self._exchange(process, case)
+        process.send(case.line)
+        line = process.receive(self.timeout)
         if line == b"" and process.answers and process.exit_status(GRACE) == 0:
             self.close()  # it had finished, as a program that serves one request does
             return self.ask(case)
@@ -84,8 +80,6 @@ class Command:
             process.stop()
             return reply._replace(log=process.log())
         process.answers += 1
-        if UNFLUSHED in self.notes:
-            self.close()
         return reply
 
     def close(self) -> None:
@@ -99,20 +93,6 @@ class Command:
                 process.exit_status(GRACE)
             finally:
                 process.stop()
-
-    def _exchange(self, process: Process, case: Case) -> bytes | None:
-        process.send(case.line)
-        if UNFLUSHED in self.notes:
-            process.end_input()
-            return process.receive(self.timeout)
-        line = process.receive(self.timeout)
-        if line is not None or self._has_flushed:
-            self._has_flushed |= bool(line)
-            return line
-        process.end_input()
-        if line := process.receive(GRACE):
-            self.notes.add(UNFLUSHED)
-        return line or None
 
     def _silence(self, process: Process, timed_out: bool) -> Fault:
         if timed_out:

@@ -1,6 +1,8 @@
 """Makes a failing request smaller for as long as it keeps failing in the same way."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import partial
 from hashlib import sha256
 from itertools import islice
 from time import monotonic
@@ -10,6 +12,7 @@ from refimpl.conformance.cases import Json, Rule
 from refimpl.conformance.outcomes import Outcome, judge
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.runner import Ask
+from refimpl.core.errors import InvalidRequest
 
 
 def shrunk(
@@ -17,6 +20,14 @@ def shrunk(
 ) -> Outcome:
     """A like failure from which none of the steps below can be taken, unless time runs out."""
     deadline, before = monotonic() + seconds, None
+
+    def failing(request: Json) -> Outcome | None:
+        with suppress(InvalidRequest):  # such as a cost for a class that is gone
+            case = ours.case(failure.case.name, request)
+            if "tree" in case.expected and case.size < failure.case.size:
+                return outcome if is_alike(outcome := judge(case, ask(case))) else None
+        return None
+
     while failure is not before:
         before = failure
         for simpler in _STEPS:
@@ -24,11 +35,8 @@ def shrunk(
             while request := next(islice(simpler(failure.case.request), tried, None), None):
                 if monotonic() > deadline:
                     return failure
-                case = ours.case(failure.case.name, request)
-                if "error" not in case.expected and is_alike(outcome := judge(case, ask(case))):
-                    failure = outcome
-                else:
-                    tried += 1
+                smaller = failing(request)
+                failure, tried = smaller or failure, tried + (not smaller)
     return failure
 
 
@@ -50,41 +58,22 @@ def _without(items: list[Any], start: int, count: int = 1) -> list[Any]:
     return items[:start] + items[start + count :]
 
 
-def _fewer_queries(request: Json) -> Iterator[Json]:
-    for i in range(len(request["queries"])):
-        yield request | {"queries": _without(request["queries"], i)}
-
-
-def _fewer_attributes(request: Json) -> Iterator[Json]:
-    for i, attribute in enumerate(request["attributes"]):
-        params = dict(request["params"])
-        if "tests" in params:
-            params["tests"] = {n: t for n, t in params["tests"].items() if n != attribute["name"]}
-        tables = {key: [_without(row, i) for row in request[key]] for key in ("rows", "queries")}
-        if len(request["attributes"]) > 1:
-            yield (
-                request
-                | tables
-                | {"attributes": _without(request["attributes"], i), "params": params}
-            )
-
-
-def _fewer_rows(request: Json) -> Iterator[Json]:
-    """Half of the rows, then quarters, and so on down to single ones."""
-    rows = request["rows"]
-    count = len(rows) // 2
+def _fewer(key: str, request: Json) -> Iterator[Json]:
+    """Without all the rows or queries, then half of them, and so on down to single ones."""
+    count = len(items := request[key])
     while count:
-        for start in range(0, len(rows), count):
-            yield request | {"rows": _without(rows, start, count)}
+        for start in range(0, len(items), count):
+            yield request | {key: _without(items, start, count)}
         count //= 2
 
 
-def _fewer_pairs_of_rows(request: Json) -> Iterator[Json]:
-    """A tie often survives the loss of two rows, but not of one."""
-    rows = request["rows"]
-    for second in range(len(rows)) if len(rows) <= 12 else ():
-        for first in range(second - 1):
-            yield request | {"rows": _without(_without(rows, second), first)}
+def _fewer_attributes(request: Json) -> Iterator[Json]:
+    attributes, params = request["attributes"], request["params"]
+    for i in range(len(attributes)) if len(attributes) > 1 else ():
+        tests = {n: t for n, t in params.get("tests", {}).items() if n != attributes[i]["name"]}
+        less = {key: [_without(row, i) for row in request[key]] for key in ("rows", "queries")}
+        less["params"] = params | {"tests": tests} if "tests" in params else params
+        yield request | less | {"attributes": _without(attributes, i)}
 
 
 def _fewer_params(request: Json) -> Iterator[Json]:
@@ -114,24 +103,10 @@ def _fewer_declarations(request: Json) -> Iterator[Json]:
                 yield request | {"attributes": attributes}
 
 
-def _plainer_values(request: Json) -> Iterator[Json]:
-    """An interval in place of pieces, and a number in place of an interval."""
-    for key in ("rows", "queries"):
-        for r, row in enumerate(request[key]):
-            for c, cell in enumerate(row):
-                if isinstance(cell, list):
-                    plainer = cell[0][:2] if isinstance(cell[0], list) else cell[0]
-                    table = list(request[key])
-                    table[r] = [*row[:c], plainer, *row[c + 1 :]]
-                    yield request | {key: table}
-
-
 _STEPS = (
-    _fewer_queries,
+    partial(_fewer, "queries"),
     _fewer_attributes,
-    _fewer_rows,
+    partial(_fewer, "rows"),
     _fewer_params,
     _fewer_declarations,
-    _plainer_values,
-    _fewer_pairs_of_rows,
 )

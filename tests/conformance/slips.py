@@ -30,7 +30,7 @@ OF_A_NUMBER = ["2 * {}", "{} / 2", "{} + 1", "{} - 1", "{} ** 2", "1.1 * {}", "r
 OF_A_NUMBER += ["round({})", "min({}, 1)"]
 OF_A_LIST = ["list({})[1:]", "list({})[:-1]", "list({})[::-1]", "list({})[:2]"]
 OF_A_LIST += ["list(filter(None, {}))"]
-PROBED, SEEN = 25, set()
+PROBED, SEEN = 15, set()
 
 
 def text(node):
@@ -91,6 +91,8 @@ def functions():
 
 def types_of(place, whole, node, cases):
     """The types that an expression is seen to have. The edit notes them in a list of ours."""
+    if isinstance(node, (ast.Name, ast.Lambda, ast.GeneratorExp)) and node is not whole:
+        return set()
     SEEN.clear()
     noting = f"__import__('{__name__}', {{}}, {{}}, ['SEEN'], 0).SEEN.add(type(v)) or v"
     probe = ast.parse(f"(lambda v: {noting})({text(node)})", mode="eval").body

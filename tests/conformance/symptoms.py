@@ -9,14 +9,15 @@ import signal
 import sys
 from collections import defaultdict
 from functools import cache
+from itertools import islice
 from multiprocessing import Pool
 
 from refimpl.conformance.cases import GOLDEN, load_cases, suite
 from refimpl.conformance.diagnosis import evident_cause
 from refimpl.conformance.diagnosis.patterns import mark
 from refimpl.conformance.outcomes import judge
-from refimpl.conformance.random_cases import random_cases
 from refimpl.conformance.reference import Reference
+from refimpl.methods import METHODS
 from tests.conformance.program import essentials
 from tests.conformance.slips import slips
 from tests.golden.doubles.answers import solve as solve_in_doubles
@@ -55,8 +56,8 @@ def reaching():
 
 
 @cache
-def at_random():
-    return random_cases(400, 0, (), TIERS, Reference())
+def at_random(method):
+    return list(islice(Reference().random_cases(method, 0, TIERS), 60))
 
 
 def failures(solve, cases, tolerated):
@@ -88,7 +89,7 @@ def observed(mistake):
     if edits[0][0].startswith("common.") and not rule.startswith("shared."):
         cases = {name: case for name, case in cases.items() if rule.startswith(case.method)}
     signal.signal(signal.SIGVTALRM, give_up)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0 if is_listed else 3)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0 if is_listed else 2)
     try:
         solve = solver(edits)
         small = [case for case in cases.values() if case.size[0] <= SMALL]
@@ -104,7 +105,8 @@ def observed(mistake):
         if compiled.cache_info().currsize > 500:
             compiled.cache_clear()
     marks = {each.case.name: mark(each.difference) for each in failed}
-    shown = failed + failures(solve, at_random(), len(CASES)) if is_listed else failed
+    methods = sorted({each.case.method for each in failed} & set(METHODS)) if is_listed else []
+    shown = failed + [each for m in methods for each in failures(solve, at_random(m), len(CASES))]
     bare = [judge(each.case, essentials(each.reply)) for each in shown if "tree" in each.reply]
     shown = [each for each in shown + bare if each.difference]
     return rule, words, marks, {(each.case.method, mark(each.difference).symptom) for each in shown}
@@ -148,12 +150,18 @@ def lines(texts):
     return ",\n".join(texts)
 
 
+def counted(observations, total):
+    for done, each in enumerate(observations, 1):
+        if done % 500 == 0 or done == total:
+            print(f"{done:,} of {total:,} mistakes and slips", flush=True)
+        yield each
+
+
 def main():
     everything = [*listed(), *[(*slip, False) for slip in slips(reaching())]]
     with Pool() as pool:
-        content = record(pool.imap(observed, everything, 20))
+        content = record(counted(pool.imap(observed, everything, 20), len(everything)))
     (GOLDEN / "symptoms.json").write_text(content, encoding="utf-8", newline="\n")
-    print(f"{len(everything):,} mistakes and slips were tried.")
 
 
 if __name__ == "__main__":

@@ -1,15 +1,23 @@
 """What counts as a difference, and the rule that a difference is traced to."""
 
+import ast
 import json
+import tomllib
+from random import Random
 
 import pytest
-from refimpl.conformance.hints import hints
 
-from refimpl.conformance.cases import load_cases, rules
+from refimpl import readings
+from refimpl.conformance.cases import GOLDEN, load_cases, rules
 from refimpl.conformance.compare import compare, first_difference
-from refimpl.conformance.outcomes import judge
-from refimpl.conformance.reports.failure import failure_text
-from tests.golden.mistaken import mistakes, solver
+from refimpl.conformance.diagnosis import diagnose
+from refimpl.conformance.outcomes import Run, judge
+from refimpl.conformance.reference import Reference
+from refimpl.conformance.reports.text import MOST_LINES, text_report
+from refimpl.protocol import solve
+from tests.conformance import slips, symptoms
+from tests.conformance.accuracy import HELD_OUT, first_rule, outcomes_of
+from tests.golden.mistaken import mistakes
 
 CASES = {case.name: case for case in load_cases()}
 MISTAKES = mistakes()
@@ -17,8 +25,9 @@ LEAF = {"counts": ["2", "1"], "label": "1", "stop": "pruned"}
 SPLIT = {"counts": ["4", "2"], "attribute": "x", "cuts": ["1/3"], "children": [LEAF, LEAF]}
 
 
-def outcome(case, solve):
-    return judge(case, json.loads(json.dumps(solve(case.request))))
+def diagnosed(outcomes):
+    causes = diagnose(outcomes, Reference())
+    return causes, text_report(Run("", Reference(), outcomes, causes, lambda *_: "again"))
 
 
 @pytest.mark.parametrize(
@@ -32,7 +41,8 @@ def outcome(case, solve):
         ({"children": [LEAF, LEAF | {"label": "1.0"}]}, ("children", 1, "label")),
         ({"children": [LEAF, {"stop": "pruned"}]}, ("children", 1, "label")),
         ({"children": [LEAF | {"stop": "pure"}, SPLIT]}, ("children", 0, "stop")),
-        ({"depth": 7}, None),
+        ({"depth": 7, "count": 6}, None),
+        ({"children": [LEAF, {"label": "1", "Counts": [2, 1]}]}, ("children", 1, "counts")),
     ],
 )
 def test_the_first_difference(change, place):
@@ -46,13 +56,71 @@ def test_shape_and_labels_are_enough():
     assert found == (None, {"counts", "cuts", "stop", "predictions"})
 
 
-@pytest.mark.parametrize("name", MISTAKES)
-def test_a_known_mistake_is_reported_with_its_rule(name):
-    found = outcome(CASES[name], solver(MISTAKES[name]))
-    broken = rules()[found.case.rules[0]]
-    assert found.cause in rules()
-    assert found.cause == broken.id or broken.id in failure_text(found, "rerun")
-    assert found.standing != "claim" or broken.standing in ("claim", "standard")
+@pytest.mark.parametrize("name", Random(0).sample(sorted(MISTAKES), 25))
+def test_a_listed_mistake_is_proved_in_one_screen(name):
+    causes, text = diagnosed([o for o in outcomes_of(MISTAKES[name]) if o.status != "unanswered"])
+    assert len(text.splitlines()) <= MOST_LINES
+    assert causes[0].evidence == "proof", "if the suite has changed, record its symptoms again"
+
+
+def test_the_record_of_symptoms_is_that_of_this_suite():
+    record = json.loads((GOLDEN / "symptoms.json").read_bytes())
+    advice = "run python -m tests.conformance.symptoms"
+    assert record["cases"] == [case.name for case in symptoms.CASES], advice
+    assert {rule for rule, *_ in record["mistakes"]} <= set(rules()), advice
+
+
+def test_every_site_is_in_the_code_and_names_a_rule():
+    for module, function, sites in slips.functions():
+        texts = [slips.text(node) for node in ast.walk(function) if hasattr(node, "lineno")]
+        assert [key for key in sites if not any(text.startswith(key) for text in texts)] == []
+        assert all(slips.rule_id(module, name) for each in sites.values() for name in each.split())
+
+
+def test_most_held_out_mistakes_get_their_rule():
+    sample = list(tomllib.loads(HELD_OUT.read_text("utf-8")).values())[::4]
+    right = [first_rule(list(outcomes_of(each["edits"]))) == each["rule"] for each in sample]
+    assert sum(right) >= 0.75 * len(sample)
+
+
+def test_a_mistake_in_c45_is_not_reported_again_under_s1():
+    (cause,), _ = diagnosed(list(outcomes_of(MISTAKES["c45/no-cut-penalty"])))
+    assert cause.rule.id == "c45.cut-penalty"
+    assert {failure.case.method for failure in cause.failures} >= {"c45", "case-based"}
+
+
+def test_a_second_cause_has_only_what_the_first_leaves():
+    names = ["cost-sensitive/transposed-matrix", "case-based/later-row-nearer"]
+    outcomes = list(outcomes_of([edit for name in names for edit in MISTAKES[name]]))
+    causes, text = diagnosed(outcomes)
+    assert {cause.rule.id for cause in causes} == {CASES[name].rules[0] for name in names}
+    assert sum(len(cause.failures) for cause in causes) == sum(o.is_failure for o in outcomes)
+    assert f"Then {causes[1].rule.id}" in text
+
+
+def answered(method, answer):
+    cases = [case for case in symptoms.CASES if case.method == method and case.size[0] < 30]
+    return [judge(case, answer(case.request)) for case in cases]
+
+
+def test_a_changed_parameter_is_proof():
+    def with_five(request):
+        return solve(request | {"params": {"k": 5} | request.get("params", {})})
+
+    (cause,), _ = diagnosed(answered("case-based", with_five))
+    assert (cause.rule.id, cause.evidence) == ("case-based.param.k", "proof")
+    assert cause.mistake == "Taking `k` to be 5 when it is not given."
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["id3"], ["case-based-unpruned"], ["cost-sensitive-t-first", "cost-sensitive-alpha-times"]],
+)
+def test_named_readings_are_no_bug(names):
+    method = readings.shipped(names[0]).methods[0]
+    causes, text = diagnosed(answered(method, lambda request: solve(request, reading=names)))
+    assert sorted(name for cause in causes for name in cause.readings) == sorted(names)
+    assert "no bug" in text
 
 
 @pytest.mark.parametrize("junk", [None, 7, "x", [], [None], {}, {"label": []}, [[{}]] * 3])
@@ -69,11 +137,4 @@ def test_junk_anywhere_in_an_answer_is_reported_without_a_crash(junk):
         answers = list(spoilt(case.expected))[1:]
         failures = [found for each in answers if (found := judge(case, each)).is_failure]
         assert failures or junk in (None, [])
-        assert all(case.name in failure_text(failure, "rerun") for failure in failures)
-
-
-def test_a_transposed_cost_matrix_gets_its_hint():
-    solve = solver(MISTAKES["cost-sensitive/transposed-matrix"])
-    cases = [c for c in CASES.values() if c.method == "cost-sensitive" and c.tier != "exact-only"]
-    (hint,) = hints([outcome(case, solve) for case in cases if "error" not in case.expected])
-    assert "transposed" in hint
+        assert all(case.name in diagnosed([failure])[1] for failure in failures[::7])

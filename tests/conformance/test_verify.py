@@ -1,16 +1,20 @@
 """`verify` against programs that are right, wrong, partial and broken."""
 
+import os
 import shlex
+import signal
+import subprocess
 import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
 
-from refimpl.conformance.cases import load_cases
-from refimpl.protocol import solve_line
+from refimpl.cli.main import main
+from refimpl.conformance.cases import claim_steps, load_cases
 
-ADAPTER = str(Path(__file__).parents[2] / "docs/adapter/adapter.mjs")
+ROOT = Path(__file__).parents[2]
+ADAPTER = str(ROOT / "docs/adapter/adapter.mjs")
 SOLVE = [sys.executable, "-m", "refimpl", "solve"]
 STRICT = "cost-sensitive/support-on"
 """A case, and the mistake that it catches: < for ≤ in the support rule."""
@@ -29,23 +33,23 @@ def test_the_javascript_adapter_passes(report, node):
     assert random["counts"]["passed"] == 150
 
 
-def test_a_failure_shows_the_node_the_values_the_rule_and_how_to_rerun(verify):
-    code, text = verify(SUPPORT, STRICT)
+def test_a_failure_shows_the_rule_the_node_the_values_and_how_to_rerun(verify):
+    code, text = verify(f"{SUPPORT} --junit report.xml --verbose", STRICT)
     assert code == 1
     for part in [
-        "Differs from our reading",
-        "cost-sensitive.stop.support",
-        "docs/patents/cost-sensitive.md#pre-pruning",
+        "Likeliest cause: cost-sensitive.stop.support",
+        "differs from our reading",
+        "docs/reference/rules.md#cost-sensitive.stop.support",
         "the root (3 no, 2 yes)",
         'a leaf, label "no"',
         'a split on "a"',
         "Emc(S)",
     ]:
         assert part in text
-    assert "Contradicts the claim" not in text
-    options, _, command = text.partition(" verify ")[2].splitlines()[0].partition(" -- ")
+    (rerun,) = [line for line in text.splitlines() if f"--case {STRICT} " in line]
+    options, _, command = rerun.partition(" verify ")[2].partition(" -- ")
     code, text = verify(options, command=shlex.split(command))
-    assert (code, options) == (1, f"--case {STRICT}")
+    assert (code, "junit" in options) == (1, False)
     assert "0 passed, 1 failed" in text
 
 
@@ -65,16 +69,40 @@ def test_a_program_that_never_answers_is_given_up(report):
     assert (found["exit_code"], found["counts"]["unanswered"]) == (3, 20)
 
 
-def test_a_program_that_does_not_flush_passes_with_advice(report):
-    found = report(f"--case {STRICT} --timeout 2", "unflushed")
-    assert found["exit_code"] == 0
-    assert "flush standard output" in found["notes"][0]
+def test_a_program_that_does_not_flush_is_told_to(verify):
+    code, text = verify(f"--case {STRICT} --timeout 1", "unflushed")
+    assert (code, "and flush it" in text) == (3, True)
 
 
-def test_checking_nothing_fails(verify):
-    code, text = verify("--method c45", "unsupported")
-    assert code == 1
-    assert "No case passed" in text
+@pytest.mark.parametrize(
+    ("options", "fault", "code", "words"),
+    [
+        ("--method c45", "unsupported", 1, "No case passed"),
+        ("--valid-only", "no-trees", 1, "No method has all"),
+        ("--valid-only --method c45", "no-trees", 1, "methods passed: none"),
+        ("--valid-only --op entropy,fit --step information", "no-trees", 0, "PASS"),
+        ("--valid-only --method c45,uncertain", "no-params", 0, "methods passed: c45, uncertain"),
+        ("--valid-only --method c45 --no-skips", "no-params", 1, "--no-skips forbids"),
+        ("--valid-only --method c45 --no-skips", "none", 0, "methods passed: c45"),
+        ("--valid-only --method c45 --op fit", "misspelt", 1, '"predictons" looks like'),
+    ],
+)
+def test_a_pass_means_something(verify, options, fault, code, words):
+    found, text = verify(options, fault)
+    assert (found, words in text) == (code, True), text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_a_signal_ends_the_program_too(name):
+    stuck = "import os, sys, time; print(os.getpid(), file=sys.stderr, flush=True); time.sleep(60)"
+    words = [*SOLVE[:-1], "verify", "--stderr", "--timeout=60", "--", sys.executable, "-c", stuck]
+    with subprocess.Popen(words, stderr=subprocess.PIPE, cwd=ROOT) as verify:
+        program = int(verify.stderr.readline())
+        verify.send_signal(number := getattr(signal, name))
+        assert verify.wait() == 128 + number
+    with pytest.raises(ProcessLookupError):
+        os.kill(program, 0)
 
 
 @pytest.mark.parametrize(
@@ -94,9 +122,21 @@ def test_known_failures(verify, waiver, fault, code, words):
     assert words in text
 
 
+def test_a_waived_rule_covers_its_random_failures_and_no_others(report):
+    Path("known.txt").write_text("cost-sensitive.stop.support ours is strict")
+    options = "--random 300 --method cost-sensitive --known-failures known.txt"
+    for fault in (STRICT, f"{STRICT}+bare", "cost-sensitive/support-within-node"):
+        found = report(options, fault)
+        assert (found["exit_code"], found["counts"]["waived"] > 0) == (0, True), fault
+    found = report(options, f"{STRICT}+cost-sensitive/prediction-charges-twice")
+    assert [cause["rule"] for cause in found["diagnosis"]] == ["cost-sensitive.predict-cost"]
+
+
 def test_saved_answers(verify):
     assert verify(f"{SUPPORT} --export requests.jsonl")[0] == 0
-    answers = list(map(solve_line, Path("requests.jsonl").read_text().splitlines()))
+    assert main(["solve", "requests.jsonl", "--output", "requests.jsonl"]) == 2
+    assert main(["solve", "requests.jsonl", "--output", "answers.jsonl"]) == 0
+    answers = Path("answers.jsonl").read_text().splitlines()
 
     def check(lines):
         Path("answers.jsonl").write_text("\r\n".join(lines), encoding="utf-8-sig")
@@ -110,6 +150,8 @@ def test_junit_counts_what_the_json_report_does(report):
     suite = ElementTree.parse("report.xml").find("testsuite")
     assert int(suite.get("failures")) == counts["failed"] > 0
     assert int(suite.get("tests")) == sum(counts.values())
+    times = [float(test.get("time")) for test in suite.iter("testcase")]
+    assert 0 < sum(times) == pytest.approx(float(suite.get("time")), abs=1e-3)
 
 
 def test_a_random_failure_is_shrunk_saved_and_runs_again(verify, report):
@@ -141,6 +183,15 @@ def test_filters(verify, options, wanted):
     assert listed == {c.name for c in load_cases() if c.tier != "exact-only" and wanted(c)}
 
 
+def test_every_step_of_the_steps_page_selects_its_cases(verify):
+    for step in claim_steps():
+        for number in step["numbers"]:
+            code, text = verify(f"--list --method {step['method']} --step {number}")
+            assert code == 0, text
+    assert "case-based/equal-accuracy-stops " in verify("--list --step S14")[1]
+    assert verify("--list --step (2-7)") == verify("--list --step 2-7")
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [
@@ -149,6 +200,16 @@ def test_filters(verify, options, wanted):
         ("--list --method c45 --step S1", "nothing would be checked"),
         ("--list --seed 1", "--seed needs --random"),
         ("--answers a.jsonl --json a.jsonl", "already in use"),
+        ("--list --set min_gap", "NAME=VALUE"),
+        ("--list --set min_gaps=1", "did you mean 'min_gap'"),
+        ("--list --set min_gap=-1", "min_gap: must be at least 0"),
+        ("--list --method c45 --set k=1", "cannot set 'k'"),
+        ("--list --reading id4", "did you mean 'id3'"),
+        ("--list --data weather", "needs --method"),
+        ("--list --data weather --method c45 --random 3", "not both"),
+        ("--list --data weather --method c45 --k 3", "unknown option --k"),
+        ("--data a.jsonl --method c45 --export a.jsonl", "already in use"),
+        ("--write-suite .", "is not empty"),
         ("-- ./no-such-program", "cannot run"),
     ],
 )

@@ -30,7 +30,7 @@ PROTOCOL = Rule(
 """Stands in for a rule where an answer is of the wrong form."""
 ADVICE = {
     "crash": "",
-    "time-out": "A slow command needs a larger --timeout. It must answer each line as it comes.",
+    "time-out": "End each answer with a newline, and flush it. If it is slow, raise --timeout.",
     "garbage": "Write each answer as one line of JSON, and logs to standard error.",
 }
 DECIDED, MADE_FOR = 0.1, 0.2

@@ -1,4 +1,4 @@
-"""The rule that decided where two answers first differ, and the figures that it went by.
+"""The rule that decided where two answers first differ.
 
 This is the weakest evidence, since that rule is often only downstream of the broken one.
 """
@@ -7,10 +7,12 @@ from itertools import pairwise
 from typing import Any
 
 from refimpl.conformance.cases import rules
-from refimpl.conformance.compare import Difference, is_split
+from refimpl.conformance.compare import Difference, first_difference, is_split
 from refimpl.conformance.outcomes import Outcome
 from refimpl.conformance.reference import Reference
 from refimpl.core.tree import Node
+from refimpl.protocol import solve
+from refimpl.protocol.requests import fit_request
 
 DECIDERS = {
     "selected": ["accuracy"],
@@ -44,7 +46,7 @@ def symptom(difference: Difference) -> str:
 def deciding_rule(failure: Outcome, reference: Reference) -> str:
     """The rule's id. A single step, which has no record to go by, has its case's own."""
     assert failure.difference is not None
-    kind, (model, node) = symptom(failure.difference), _fitted(failure, reference)
+    kind, (model, node) = symptom(failure.difference), fitted(failure, reference)
     if model is None:
         return failure.case.rules[0]
     stops = [f"stop.{stop}" for stop in reversed(kind.split("|"))]
@@ -56,32 +58,15 @@ def deciding_rule(failure: Outcome, reference: Reference) -> str:
     return next(each for each in ids if each in rules())
 
 
-def grounds(failure: Outcome, reference: Reference) -> str:
-    """Why we expect what we do, as `explain` would put it."""
-    from refimpl.show import explain
-
+def fitted(failure: Outcome, reference: Reference) -> tuple[Any, Node | None]:
+    """The model behind a `fit` case, if we agree with that, and the node at which they differ."""
     assert failure.difference is not None
-    place, (model, node) = failure.difference.place, _fitted(failure, reference)
-    if model and node:
-        blocks = [
-            explain.document.Paragraph(explain.what_decided(model, node)),
-            explain.scores_table(model, node),
-        ]
-        return explain.render([block for block in blocks if block])
-    if model and place[:1] == ("predictions",) and place[2:]:
-        return explain.render(
-            explain.query_blocks(model, failure.case.request["queries"][place[1]])
-        )
-    return (
-        explain.render(explain.introduction(model)) if model and place[:1] == ("selected",) else ""
-    )
-
-
-def _fitted(failure: Outcome, reference: Reference) -> tuple[Any, Node | None]:
-    """The model behind a `fit` case, and its node at which the answers differ."""
-    assert failure.difference is not None
-    model, place = reference.model(failure.case), failure.difference.place
-    node = model.tree if model and place[:1] == ("tree",) else None
+    case, place = failure.case, failure.difference.place
+    answer = solve(case.request, reading=reference.readings) if "tree" in case.expected else {}
+    if first_difference(case.expected, answer):
+        return None, None
+    model = fit_request(case.request, reference.readings)
+    node = model.tree if place[:1] == ("tree",) else None
     for step, branch in pairwise(place):
         if node and step == "children":
             node = node.children[int(branch)]

@@ -10,6 +10,7 @@ from refimpl.conformance.outcomes import Outcome
 from refimpl.conformance.random_requests import PARAMETERS
 from refimpl.conformance.reference import Reference
 from refimpl.core.steps import Reading
+from refimpl.protocol import solve
 from refimpl.readings import names, shipped
 
 SCREENED = 8
@@ -32,8 +33,8 @@ class Guess(NamedTuple):
         params = {**self.defaults, **{name: given[name] for name in given if name != self.ignored}}
         if params == given and not self.readings:
             return outcome.status == "passed"
-        changed = reference._replace(readings=[*reference.readings, *self.readings])
-        answer = changed.solve(outcome.case.request | {"params": params})
+        request = outcome.case.request | {"params": params}
+        answer = solve(request, reading=[*reference.readings, *self.readings])
         return first_difference(answer, outcome.reply) is None
 
 

@@ -2,15 +2,19 @@
 
 import json
 from collections.abc import Iterator
-from textwrap import indent, wrap
+from textwrap import dedent, indent, wrap
 from typing import Any
 
-from refimpl.conformance.cases import Case
+from refimpl.conformance.cases import Json
+from refimpl.conformance.diagnosis.deciding import fitted
 from refimpl.conformance.outcomes import Outcome
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault
 from refimpl.conformance.reports.wording import place_text, value_text
-from refimpl.show.terminal import pad, printable, width
+from refimpl.protocol.requests import read_queries
+from refimpl.show.explain import explain_queries, introduction, render, scores_table, what_decided
+from refimpl.show.explain.document import Grid, Paragraph
+from refimpl.show.terminal import printable
 
 COLUMNS = 100
 MOST_ROWS = 24
@@ -64,56 +68,45 @@ def _entries(outcome: Outcome, reference: Reference) -> Iterator[tuple[str, str]
     if isinstance(outcome.reply, Fault):
         log = outcome.reply.log.strip().splitlines()[-LOG_LINES:]
         yield "stderr", "\n".join(printable(line.expandtabs(4)) for line in log)
-    yield from _request(case)
+    if "tree" in case.expected:
+        yield "input", _table(case.request)
+        yield "params", _json(params) if (params := case.request.get("params")) else ""
+    else:
+        yield "request", _json(case.request)
     if outcome.difference:
-        from refimpl.conformance.diagnosis.deciding import grounds
-
-        yield "because", grounds(outcome, reference).replace("\n\n", "\n")
+        yield "because", _grounds(outcome, reference).replace("\n\n", "\n")
         yield "working", "\n".join(map(wrapped, case.working))
         yield "catches", wrapped(case.catches)
 
 
-def _request(case: Case) -> Iterator[tuple[str, str]]:
-    """A valid request's table as a table, and the rest as JSON."""
-    rest = dict(case.request)
-    if "error" not in case.expected and (table := _table(case)):
-        yield "input", table
-        for name in ("op", "method", "attributes", "classes", "rows", "queries"):
-            rest.pop(name, None)
-        yield "declared", _json(_declared(case))
-        for name, value in rest.items():
-            yield name[: _MARGIN - 3], _json(value) if value else ""
-    else:
-        yield "request", _json(rest)
+def _table(request: Json) -> str:
+    """The rows and queries, under the declared orders that break ties and arrange the children."""
+    columns = [*request["attributes"], {"name": "class", "values": request["classes"]}]
+    header = [f"{each['name']} {_cell(each.get('values', ''))}"[:30] for each in columns]
+    rows = [[f"row {i}", *map(_cell, row)] for i, row in enumerate(request["rows"])]
+    asked = [[f"query {i}", *map(_cell, q), ""] for i, q in enumerate(request.get("queries", ()))]
+    text = render([Grid(["", *header], rows[:MOST_ROWS] + asked[:MOST_ROWS])])
+    more = f"\n  … {len(rows):,} rows in all; --export gives them" * (len(rows) > MOST_ROWS)
+    return dedent(text + more)
 
 
-def _table(case: Case) -> str:
-    try:
-        names = [attribute["name"] for attribute in case.request["attributes"]]
-        rows, queries = case.request["rows"], case.request.get("queries", [])
-        lines = [[f"row {i}", *map(_cell, row)] for i, row in enumerate(rows[:MOST_ROWS])]
-        lines += [[f"query {i}", *map(_cell, q), ""] for i, q in enumerate(queries[:MOST_ROWS])]
-        lines.insert(0, ["", *map(_cell, names), "class"])
-        widths = [max(map(width, column)) for column in zip(*lines, strict=True)]
-    except (KeyError, TypeError, ValueError):  # a step that takes no table
-        return ""
-    text = ["  ".join(map(pad, line, widths)).rstrip() for line in lines]
-    if len(rows) > MOST_ROWS:
-        text.insert(MOST_ROWS + 1, f"… and {len(rows) - MOST_ROWS:,} more; --export gives them all")
-    return "\n".join(text)
-
-
-def _declared(case: Case) -> dict[str, Any]:
-    """The orders that break ties and arrange the children."""
-    attributes = case.request["attributes"]
-    values = {each["name"]: each["values"] for each in attributes if "values" in each}
-    return {**values, "(class)": case.request.get("classes")}
+def _grounds(failure: Outcome, reference: Reference) -> str:
+    """Why we expect what we do, as `explain` would put it."""
+    assert failure.difference is not None
+    place, (model, node) = failure.difference.place, fitted(failure, reference)
+    if node:
+        blocks = [Paragraph(what_decided(model, node)), scores_table(model, node)]
+        return render([block for block in blocks if block])
+    if model and place[:1] == ("predictions",) and place[2:]:
+        query = read_queries(failure.case.request, model.schema)[int(place[1])]
+        return explain_queries(model, [query]).split("\n", 2)[2]
+    return render(introduction(model)) if model and place[:1] == ("selected",) else ""
 
 
 def _cell(value: Any) -> str:
     if isinstance(value, list):
         return f"[{', '.join(map(_cell, value))}]"
-    return "null" if value is None else printable(str(value))
+    return "null" if value is None else str(value)
 
 
 def _json(value: Any) -> str:

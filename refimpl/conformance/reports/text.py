@@ -26,7 +26,7 @@ def text_report(run: Run, verbose: bool = False) -> str:
         parts = [part for cause in run.causes for part in _in_full(run, cause)]
         aside = [o for o in run.outcomes if verbose and o.status in ("waived", "unsupported")]
         parts.append("\n".join(f"{o.status}: {printable(o.case.name)}  {o.reason}" for o in aside))
-        return "\n\n".join(filter(None, [*parts, _table(run), ending]))
+        return "\n\n".join(filter(None, [*parts, ending]))
 
     first, *others = run.causes
     more = [f"Then {_title(run, cause)}" for cause in others[: MOST_CAUSES - 1]]
@@ -75,17 +75,6 @@ def _failure(run: Run, outcome: Outcome, most: int = 10**6) -> str:
 def _in_full(run: Run, cause: Cause) -> Iterator[str]:
     yield _heading(run, cause)
     yield from (_failure(run, each) for each in [cause.shrunk, *cause.failures] if each)
-
-
-def _table(run: Run) -> str:
-    """The counts by method."""
-    counts = Counter((printable(o.case.method), o.status) for o in run.outcomes)
-    statuses = [s for s in STATUSES if run.counts[s] or s in ("passed", "failed")]
-    lines = [f"{'':14}" + "".join(f"  {status}" for status in statuses)]
-    for method in sorted({method for method, _ in counts}):
-        cells = [f"{counts[method, status]:{len(status) + 2},}" for status in statuses]
-        lines.append(f"{method:14}{''.join(cells)}")
-    return "\n".join(lines)
 
 
 def _remarks(run: Run) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The parts of an answer in a few words. Another program's answer may hold anything at all."""
 
 import json
+import re
 from itertools import pairwise
 from typing import Any
 
@@ -9,7 +10,6 @@ from refimpl.conformance.compare import (
     NAMES,
     Absent,
     Difference,
-    Misspelt,
     Place,
     as_number,
     is_split,
@@ -37,10 +37,9 @@ def place_text(case: Case, place: Place) -> str:
 
 def value_text(difference: Difference, value: Any) -> str:
     """What one of the two answers has at the place where they differ."""
-    if value is Absent:
-        return "nothing: the field is missing"
-    if isinstance(value, Misspelt):
-        return f"nothing, but a field {_plain(value.name, True)}, which looks misspelt"
+    if isinstance(value, Absent):
+        slip = f"; {_plain(value.misspelt, True)} looks like a misspelling" * bool(value.misspelt)
+        return f"nothing: the field is missing{slip}"
     if not difference.place:
         refusal = value.get("error") is not None
         message = f", {_plain(value['message'], True)}" if value.get("message") else ""
@@ -64,7 +63,7 @@ def _condition(case: Case, node: Json, branch: int) -> str:
 
 def _short(numeral: object) -> str:
     """A fraction as a decimal, if that is short and exact."""
-    decimal = f"{as_number(numeral)}"
+    decimal = str(as_number(numeral) or numeral)
     return decimal if len(decimal) < 20 else str(numeral)
 
 
@@ -75,17 +74,8 @@ def _node_text(node: dict[str, Any]) -> str:
     return f"a leaf, label {_plain(node.get('label'), True)}{stop}"
 
 
-def _plain(value: Any, is_name: bool, depth: int = 3) -> str:
+def _plain(value: Any, is_name: bool) -> str:
     """JSON, but with no quotes around numbers, and never long."""
-    if isinstance(value, (list, dict)) and not depth:
-        return "…"
-    if isinstance(value, list):
-        text = f"[{', '.join(_plain(each, is_name, depth - 1) for each in value[:_LONGEST])}]"
-    elif isinstance(value, dict):
-        entries = list(value.items())[:_LONGEST]
-        text = f"{{{', '.join(f'{k}: {_plain(v, k in NAMES, depth - 1)}' for k, v in entries)}}}"
-    elif not is_name and as_number(value) is not None:
-        text = _short(value)
-    else:
-        text = json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False)[: _LONGEST + 1]
+    text = text if is_name else re.sub(r'"([-+./0-9e]+)"', lambda found: _short(found[1]), text)
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…"

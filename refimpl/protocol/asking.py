@@ -1,10 +1,9 @@
-"""The user's own table and parameters, as the protocol writes them."""
+"""Writing a `fit` request, from a table and parameters as people give them."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from refimpl.conformance.cases import Json
 from refimpl.core.numerals import read_number, show_value
 from refimpl.core.parameters import read_settings
 from refimpl.core.table import Table
@@ -13,9 +12,12 @@ from refimpl.methods import package, parameters_of
 MOST_QUERIES = 100
 
 
-def fit_request_of(method: str, table: Table, params: Mapping[str, Any]) -> Json:
+def write_request(method: str, table: Table, params: Mapping[str, Any]) -> dict[str, Any]:
     """The request that fits the method to the table, and predicts rows from all over it."""
     rows = [_written(table.cells(row)) for row in range(len(table))]
+    written = write_params(method, params)
+    for name in table.schema.ignored:  # a request may not price a column that it lacks
+        written.get("tests", {}).pop(name, None)
     return {
         "op": "fit",
         "method": method,
@@ -25,12 +27,12 @@ def fit_request_of(method: str, table: Table, params: Mapping[str, Any]) -> Json
         ],
         "classes": list(table.schema.classes),
         "rows": rows,
-        "params": written_params(method, params),
+        "params": written,
         "queries": [row[:-1] for row in rows[:: (len(rows) - 1) // MOST_QUERIES + 1]],
     }
 
 
-def written_params(method: str, params: Mapping[str, Any]) -> Json:
+def write_params(method: str, params: Mapping[str, Any]) -> dict[str, Any]:
     """The parameters, checked, and without the spellings that only people use: 5%, off."""
     settings, known = read_settings(package(method).Settings, params), parameters_of(method)
     values = {name: getattr(settings, name) for name in params}
