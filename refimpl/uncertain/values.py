@@ -20,7 +20,6 @@ from math import inf
 from typing import Any, NamedTuple
 
 from refimpl.core.cells import Piece, Uncertain, read_uncertain
-from refimpl.core.errors import InvalidParameter
 from refimpl.exact import Rational, ratio
 
 Cuts = Sequence[Rational]
@@ -57,8 +56,6 @@ def spread(value: Any, cuts: Cuts) -> dict[int, Rational]:
     if first == last:
         return {first: 1}
     below = [at_most(whole, x) for x in (low, *cuts[first:last], high)]
-    if below != sorted(below):
-        raise InvalidParameter("the step cumulative must not fall as x rises")
     total = below[-1] - below[0]
     return {i: ratio(b - a, total) for i, (a, b) in enumerate(pairwise(below), first) if a < b}
 
