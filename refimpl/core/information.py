@@ -61,7 +61,7 @@ def totals(branches: Branches) -> list[Rational]:
     return [sum(counts) for counts in zip(*branches, strict=True)]
 
 
-def majority(counts: Counts) -> int:
+def majority(counts: Sequence[Number]) -> int:
     """The class with the largest count; the earlier one on a tie."""
     return counts.index(max(counts))
 

@@ -62,6 +62,7 @@ def grow_tree(rows: Rows, attributes: Attributes, classes: Classes, settings: Se
         split, known, _, shares, *_ = winner(rows, offer, classes, settings.min_mass)  # 7 and 8
         budget.add_children(len(known), len(above))
         branches = divide(rows, split.attribute, split.cuts or range(len(known) - 1), shares)  # 9
+        # Fixed cuts can divide a path only once.
         rest = {a: cuts for a, cuts in offer.items() if a != split.attribute or cuts is None}
         children = [grow(branch, rest, path) for branch in branches]  # 10
         again = partial(contest, offer=offer, classes=classes, min_mass=settings.min_mass)

@@ -33,7 +33,7 @@ def support(masses: Counts, totals: Counts) -> Number:
 
 def leader(masses: Counts, totals: Counts) -> int:
     """leader = the class with the largest part; the earlier one on a tie"""
-    return majority(parts(masses, totals))  # type: ignore[arg-type]
+    return majority(parts(masses, totals))
 
 
 def join_alike(cuts: Cuts, table: Branches, totals: Counts) -> Cuts:
