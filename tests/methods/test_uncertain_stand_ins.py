@@ -145,7 +145,8 @@ def test_near_ties_and_copies_are_settled_without_the_exact_rows(split):
 
 def test_a_support_that_only_rounding_lifts_to_merge_is_still_too_light():
     rng = random.Random(0)
-    widths = [1 + Fraction(rng.randrange(10**90), 10**90) for _ in range(4)]
-    data = table("u", [[(3 * i, 3 * i + width), "AB"[i % 2]] for i, width in enumerate(widths)])
+    widths = [1 + Fraction(rng.randrange(10**90), 10**90) for _ in range(8)]
+    spans = [(3 * (i // 2), 3 * (i // 2) + width) for i, width in enumerate(widths)]
+    data = table("u", zip(spans, "AABBAABB", strict=True))
     assert len(uncertain.fit(data, merge="1/2").tree.children) == 4
     assert not uncertain.fit(data, merge=Fraction(1, 2) + Fraction(1, 10**95)).tree.children
