@@ -49,12 +49,12 @@ def _shortlist(
         of, w = cluster.store.columns[feature], approximate(weight)
         codes.append(column := cluster.pick(of.codes))
         terms: Callable[[int], float]
-        if spans[feature] is None:
+        if (span := spans[feature]) is None:
             terms = [w * (code != x) for code in range(of.blank + 1)].__getitem__
         else:
             points, scale = of.grid
-            below = x.denominator * (points[-1] - points[0]) if points else 0
-            above, finer = x.numerator * scale, x.denominator
+            below = x.denominator * scale * span.numerator
+            above, finer = x.numerator * scale * span.denominator, x.denominator * span.denominator
             known = set(column) - {of.blank}
             gaps = {c: w * (abs(points[c] * finer - above) / below) ** p for c in known if below}
             terms = (dict.fromkeys(known, 0.0) | gaps | {of.blank: w}).__getitem__

@@ -1,15 +1,17 @@
 """Each replaceable step is really replaced, and a copy of it changes nothing."""
 
+import random
 import sys
 from functools import cache
 
 import pytest
 
-from refimpl import methods, solve
+from refimpl import RefimplError, fit, methods, solve
 from refimpl.cli.readings import starter
 from refimpl.core.steps import PLAIN, Steps
 from refimpl.readings import load
-from tests.readings.models import STEPS, golden
+from tests.readings.models import STEPS, answer, golden, twisted
+from tests.tables import table
 
 GAPPY = {
     "op": "fit",
@@ -61,6 +63,32 @@ def test_a_replaced_step_runs_wherever_the_plain_one_would(tmp_path, method, ste
     assert (ours, theirs > 0) == (0, True)
     assert calls(code, requests, [mine, PLAIN]) == (answers, [0, theirs])
     assert answers == expected
+
+
+def noisy(method, seed):
+    """Columns of unlike ranges, with gaps, and classes that they only partly tell."""
+    rng, rows = random.Random(seed), []
+    for _ in range(30):
+        x, y = rng.randint(0, 40), rng.randint(0, 9) / 8
+        label = "ABC"[(x > 20) + (rng.random() < y)]
+        cells = [(x, x + rng.randint(0, 6)) if method == "uncertain" else x, y, rng.choice("pq")]
+        rows.append([*[None if rng.random() < 0.05 else cell for cell in cells], label])
+    return table("uxn" if method == "uncertain" else "xxn", rows)
+
+
+@pytest.mark.parametrize(("method", "step"), STEPS)
+def test_no_stand_in_takes_a_step_s_usual_result_for_granted(method, step):
+    default = Steps(method).defaults[step]
+
+    def outcome(seed, *more):
+        reading = {step: lambda *inputs: twisted(default(*inputs), random.Random(seed))}
+        try:
+            return answer(fit(method, noisy(method, seed), reading=[reading, *more]))
+        except RefimplError as error:
+            return type(error)
+
+    for seed in (0, 1, 5):  # these three draw different slips
+        assert outcome(seed) == outcome(seed, PLAIN)
 
 
 @pytest.mark.parametrize("method", methods.METHODS)

@@ -9,8 +9,8 @@ import pytest
 from refimpl import RefimplError, cost_sensitive, explain, explain_query, read_table, uncertain
 from refimpl.core.decisions import Check, Choice, Verdict
 from refimpl.core.steps import Steps
-from refimpl.exact import Real, log2
-from tests.readings.models import STEPS, answer, fitted
+from refimpl.exact import log2
+from tests.readings.models import OWN_STEPS, answer, fitted, twisted
 from tests.tables import table
 
 NEVER_RIGHT = ["x", float("nan"), float("inf"), 1j, object(), [object()], {"x": "y"}]
@@ -20,23 +20,6 @@ SELDOM_RIGHT = [
     *([Check("pure", True)], [Check("odd", True, None, "<", 2)], (Check("odd", True),) * 3),
     *(Verdict("odd", ()), Verdict(3, ()), Choice([], None, [])),
 ]
-OWN_STEPS = [(m, s) for m, s in STEPS if m != "case-based" or s not in Steps("c45").defaults]
-
-
-def twisted(value, rng):
-    """The right result with one slip in it."""
-    if isinstance(value, Choice):
-        loser = value._replace(winner=value.candidates[-1])
-        return rng.choice([None, loser, value._replace(candidates=[]), value.winner])
-    if isinstance(value, Check):
-        return value._replace(holds=not value.holds)
-    if isinstance(value, (int, Fraction, Real, float)):
-        return rng.choice([-value, value + 1, 1 - value, float(value)])
-    if isinstance(value, dict):
-        return {key: twisted(each, rng) for key, each in value.items()}
-    if type(value) in (list, tuple):
-        return rng.choice([value[::-1], value[1:], 2 * value, [twisted(v, rng) for v in value]])
-    return value
 
 
 def complaint(method, step, function, seed):

@@ -13,6 +13,7 @@ from refimpl import (
     solve,
 )
 from refimpl.conformance.cases import rules
+from refimpl.core.steps import PLAIN
 from refimpl.readings import load, names, shipped
 from tests.readings.models import answer, fitted, golden
 from tests.tables import table
@@ -36,6 +37,7 @@ def test_it_fits_explains_and_is_saved(name, tmp_path):
         loaded = load_model(tmp_path / "model.json")
         assert loaded.steps.readings == [reading]
         assert answer(loaded, model.table) == answer(model)
+        assert answer(fitted(reading.methods[0], seed, [name, PLAIN])) == answer(model)
 
 
 @pytest.mark.parametrize("name", names())
