@@ -98,10 +98,14 @@ class Steps:
         return self.replaced[name].steps[name] if name in self.replaced else self.defaults[name]
 
     def formula(self, name: str) -> str:
-        """The first line of that function's docstring, if it has one."""
-        function = self.function(name)
-        text = function.func.__doc__ if isinstance(function, partial) else function.__doc__
-        return (text or "").strip().partition("\n")[0]
+        """The first line of that function's docstring, unless it is ours left over other code."""
+        function, default = self.function(name), self.defaults[name]
+        function = function.func if isinstance(function, partial) else function
+        text, ours = ((f.__doc__ or "").strip().partition("\n")[0] for f in (function, default))
+        code = getattr(function, "__code__", default.__code__)
+        if text and text == ours and _instructions(code) != _instructions(default.__code__):
+            return f"{name}(…), whose code has changed but not its docstring"
+        return text
 
     def changes(self, function: Function) -> list[str]:
         """The replaced steps to which a default function leads, itself included."""
@@ -172,6 +176,11 @@ def names_in(code: CodeType) -> set[str]:
     """The global names that some code may use, in its inner functions too."""
     inner = [names_in(each) for each in code.co_consts if isinstance(each, CodeType)]
     return set(code.co_names).union(*inner)
+
+
+def _instructions(code: CodeType) -> list[object]:
+    constants = [_instructions(c) if isinstance(c, CodeType) else c for c in code.co_consts]
+    return [code.co_code, code.co_names, *constants]
 
 
 def _enclosed(function: FunctionType) -> dict[str, Any]:

@@ -105,7 +105,7 @@ def test_a_request_cannot_run_a_file(run, where):
 def test_a_file_of_parameters_cannot_run_a_file(run, command):
     write("open('ran', 'w').close()\n" + OBJECTIVE)
     write("reading = 'mine.py'", "params.toml")
-    assert "'reading'" in run(f"{command} clinic --params params.toml", code=2)
+    assert "a reading is code" in run(f"{command} clinic --params params.toml", code=2)
     assert not Path("ran").exists()
 
 
@@ -123,3 +123,12 @@ def test_a_starter_file_has_the_steps_asked_for(run, method):
     write(run(f"readings {method} gain majority"))
     assert list(load("mine.py")[0].steps) == ["gain", "majority"]
     assert run(f"fit {method} clinic --reading mine.py") == run(f"fit {method} clinic")
+
+
+def test_our_formula_is_not_shown_for_code_that_has_changed(run):
+    starter, explain = run("readings c45 entropy"), "explain c45 weather --reading mine.py"
+    write(starter)
+    assert "H = −Σ p·log₂ p" in run(explain)
+    write(starter.replace("p * log2(p)", "p * (p - 1)"))
+    assert "H = −Σ p·log₂ p" not in (text := run(explain))
+    assert "entropy(…), whose code has changed but not its docstring" in text
