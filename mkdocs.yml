@@ -67,6 +67,7 @@ nav:
   - Your implementation:
       - From claim to code: steps.md
       - Verify it: verify.md
+      - Your own formula: your-formula.md
       - Golden cases:
           - Shared rules: cases/shared.md
           - C4.5: cases/c45.md

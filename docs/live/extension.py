@@ -9,7 +9,7 @@ from markdown.inlinepatterns import InlineProcessor
 from markdown.postprocessors import Postprocessor
 from markdown.preprocessors import Preprocessor
 
-from docs.live import DocsError, cases, listings, reference, show, steps, suite
+from docs.live import DocsError, cases, listings, readings, reference, show, steps, suite
 from docs.live.blocks import FENCE, Block, fenced
 from docs.live.exercises import exercise
 from docs.live.lines import with_lines
@@ -25,6 +25,7 @@ DIRECTIVES = {
     "index": suite.rule_index,
     "cases": cases.catalogue,
     "steps": steps.step_table,
+    "readings": readings.named,
     "command": reference.command,
     "api": reference.api,
     "parameters": reference.parameters,

@@ -106,11 +106,11 @@ def compared(theirs, ours):
     return figures
 
 
-def on_real_data(folder):
+def on_real_data(folder, sets=SETS):
     """By reading, then by set."""
     figures = {}
-    for method in methods.METHODS:
-        for name in SETS[method]:
+    for method in sets:
+        for name in sets[method]:
             table, params = prepared(folder, method, name)
             ours = list(folds(method, table, params))
             for reading in [r for r in readings_of(method) if name not in TOO_SLOW.get(r, ())]:
