@@ -8,7 +8,6 @@ import ast
 import re
 from collections.abc import Sequence
 from inspect import getsource
-from textwrap import fill
 from typing import Any
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
@@ -41,7 +40,8 @@ def run(args: argparse.Namespace) -> int:
             hint = did_you_mean(stray, steps.defaults)
             raise InvalidRequest(f"{quoted(stray)} is no step of {args.name}{hint}")
         if args.steps:
-            _list({_header(steps.defaults[name]): steps.formula(name) for name in wanted})
+            for name in wanted:
+                print(f"{_header(steps.defaults[name])}\n    {steps.formula(name)}")
         else:
             print(starter(args.name, [steps.defaults[name] for name in wanted]), end="")
     elif args.wanted or args.steps:
@@ -49,7 +49,7 @@ def run(args: argparse.Namespace) -> int:
     elif args.name:
         print(shipped(args.name).source.decode(), end="")
     else:
-        _list({name: shipped(name).about for name in names()})
+        print("\n".join(f"{name}\n    {shipped(name).about}" for name in names()))
     return 0
 
 
@@ -59,8 +59,7 @@ def starter(method: str, steps: Sequence[Function]) -> str:
     imports: dict[str, set[str]] = {}
     copies = []
     for step in steps:
-        source = getsource(step)
-        body = "".join(source.splitlines(True)[_tree(step).body[0].lineno - 1 :])
+        body = "".join(getsource(step).splitlines(True)[_tree(step).body[0].lineno - 1 :])
         used = {node.id for node in ast.walk(_tree(step)) if isinstance(node, ast.Name)}
         for name in sorted(used & names_in(step.__code__) & step.__globals__.keys()):
             value, alias = step.__globals__[name], name
@@ -89,8 +88,3 @@ def _header(step: Function) -> str:
     for each in parameters.args:
         each.annotation = None
     return f"{step.__name__}({ast.unparse(parameters)})"
-
-
-def _list(entries: dict[str, str]) -> None:
-    for name, about in entries.items():
-        print(name, fill(about, 100, initial_indent="    ", subsequent_indent="    "), sep="\n")

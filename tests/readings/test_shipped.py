@@ -1,5 +1,7 @@
 """The named readings."""
 
+from pathlib import Path
+
 import pytest
 
 from refimpl import (
@@ -16,7 +18,7 @@ from refimpl.conformance.cases import rules
 from refimpl.core.steps import PLAIN
 from refimpl.readings import load, names, shipped
 from tests.readings.models import answer, fitted, golden
-from tests.tables import table
+from tests.tables import table, tree_of
 
 
 def telling(name):
@@ -59,6 +61,14 @@ def test_a_free_and_faultless_test_wins_under_the_quotient():
     best = model.tree.why.choice.winner
     assert (best.split.attribute, best.test_cost + best.cost_ratio) == (1, 0)
     assert best.objective == 10**9 * best.average_gain
+
+
+@pytest.mark.parametrize(("method", "toy"), [("cost-sensitive", "clinic"), ("uncertain", "birds")])
+def test_suite_1_gives_the_tree_that_the_first_release_saved(run, method, toy):
+    saved = load_model(Path(__file__).parents[1] / "saved" / "version-1" / f"{method}.json")
+    for options, same in [(f"--reading {method}-suite-1", True), ("", False)]:
+        run(f"fit {method} {toy} --save model.json {options}")
+        assert (tree_of(load_model("model.json")) == tree_of(saved)) is same
 
 
 def gains(model):
