@@ -30,10 +30,10 @@ if TYPE_CHECKING:
     from refimpl.evaluation.measure import evaluate as evaluate
     from refimpl.methods import fit as fit
     from refimpl.protocol import solve as solve
-    from refimpl.read.reading import make_table as make_table
-    from refimpl.read.reading import read_params as read_params
-    from refimpl.read.reading import read_queries as read_queries
-    from refimpl.read.reading import read_table as read_table
+    from refimpl.read import make_table as make_table
+    from refimpl.read import read_table as read_table
+    from refimpl.read.params import read_params as read_params
+    from refimpl.read.queries import read_queries as read_queries
     from refimpl.read.sheet import RefimplWarning as RefimplWarning
     from refimpl.saved import load_model as load_model
     from refimpl.saved import save_model as save_model

@@ -2,18 +2,15 @@
 
 import sys
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sized
 from typing import Any, Self
 
 from refimpl import methods
 from refimpl.core.errors import InvalidData, InvalidRequest
-from refimpl.read.queries import to_queries, used_by
-from refimpl.read.reading import checked
+from refimpl.read.queries import to_queries
 from refimpl.read.records import as_cells, make_field, read_records
-from refimpl.read.sheet import Dialect, Sheet
+from refimpl.read.sheet import Options, Sheet
 from refimpl.read.tables import MANY, to_table
-
-_COLUMN_OPTIONS = ("ignore", "nominal", "pairs")
 
 
 class Classifier:
@@ -37,23 +34,20 @@ class Classifier:
 
     def fit(self, X: Any, y: Any) -> Self:
         """Learn from a frame, an array or rows, and a label for each row."""
-        sheet, labels = self._sheet(X, None), as_cells(y, "y")
-        if len(labels) != len(sheet.lines):
-            raise InvalidData(f"X has {len(sheet.lines)} rows, but y has {len(labels)}")
+        labels = as_cells(y, "y")
         if len({each for each in labels if isinstance(each, float) and each % 1 > 0}) > MANY:
             raise InvalidData("y holds measurements, but a classifier needs classes")
-        self._names = [field.name for field in sheet.fields]
-        target = name if isinstance(name := getattr(y, "name", None), str) and name else "class"
-        while target in self._names:
-            target += "_"
-        sheet.fields.append(column := make_field(target, labels))
-        column.declared = "labels"  # so that "NA" is one like any other
-        sheet.categorical.add(target)
-        options = {name: self.params[name] for name in _COLUMN_OPTIONS if name in self.params}
-        table = to_table(sheet, target, **options)
-        sheet.warn()
-        taken = (*_COLUMN_OPTIONS, *Dialect.__annotations__)
-        params = {name: value for name, value in self.params.items() if name not in taken}
+        with self._sheet(X, None) as sheet:
+            _check_lengths(sheet.lines, labels)
+            self._names = [field.name for field in sheet.fields]
+            target = name if isinstance(name := getattr(y, "name", None), str) and name else "class"
+            while target in self._names:
+                target += "_"
+            sheet.fields.append(column := make_field(sheet, target, labels))
+            column.declared = "labels"  # so that "NA" is one like any other
+            sheet.categorical.add(target)
+            table = to_table(sheet, target)
+        params = {k: v for k, v in self.params.items() if k not in Options.__annotations__}
         self.model_ = methods.fit(self.method, table, **params)
         own: dict[int, Any] = {}
         for code, row in zip(table.labels, table.row_numbers, strict=True):
@@ -76,8 +70,7 @@ class Classifier:
     def score(self, X: Any, y: Any) -> float:
         """The part of the rows whose label is predicted."""
         predicted, labels = list(self.predict(X)), as_cells(y, "y")
-        if len(labels) != len(predicted) or not labels:
-            raise InvalidData(f"X has {len(predicted)} rows, but y has {len(labels)}")
+        _check_lengths(predicted, labels)
         return sum(bool(a == b) for a, b in zip(predicted, labels, strict=True)) / len(labels)
 
     def __repr__(self) -> str:
@@ -92,10 +85,11 @@ class Classifier:
 
     def _sheet(self, X: Any, names: list[str] | None) -> Sheet:
         """Columns with no names of their own are c1, c2, …, or have the `names` from `fit`."""
-        dialect = checked({k: v for k, v in self.params.items() if k in Dialect.__annotations__})
-        dense = X.toarray() if hasattr(X, "toarray") else X
-        sheet = read_records(dense, None, {**dialect, "header": False})
-        if sheet.dialect.pop("header", None) is False and names:
+        options = {k: v for k, v in self.params.items() if k in Options.__annotations__}
+        sheet = Sheet(options | {"header": False}, self.model_.schema if names else None)
+        read_records(sheet, X.toarray() if hasattr(X, "toarray") else X)
+        if names and not sheet.options["header"]:
+            sheet.options["header"] = True
             if len(sheet.fields) != len(names):
                 raise InvalidData(f"X has {len(sheet.fields)} columns, but `fit` had {len(names)}")
             for field, name in zip(sheet.fields, names, strict=True):
@@ -105,10 +99,14 @@ class Classifier:
     def _predictions(self, X: Any) -> list[Any]:
         if not hasattr(self, "model_"):
             raise InvalidRequest("this Classifier is not fitted yet; call `fit` first")
-        sheet, model = self._sheet(X, self._names), self.model_
-        queries = to_queries(sheet, model.schema, used_by(model))
-        sheet.warn()
-        return list(map(model.predict_values, queries.values))
+        with self._sheet(X, self._names) as sheet:
+            queries = to_queries(sheet, self.model_.schema, self.model_.used)
+        return list(map(self.model_.predict_values, queries.values))
+
+
+def _check_lengths(rows: Sized, labels: Sized) -> None:
+    if len(rows) != len(labels) or not labels:
+        raise InvalidData(f"X has {len(rows)} rows, but y has {len(labels)}")
 
 
 def _weights(prediction: Any, classes: tuple[str, ...]) -> Mapping[int, Any]:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import refimpl
@@ -13,7 +13,7 @@ from refimpl.core.schema import Query, Schema, Value
 from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node
-from refimpl.read import as_table, read_query
+from refimpl.read import as_table
 from refimpl.readings import Readings, load
 
 S = TypeVar("S", bound=NamedTuple)
@@ -107,8 +107,16 @@ class Model(ABC, Generic[S, P]):
     def root_contest(cls, table: Table, settings: S, steps: Steps) -> Contest:
         """The contest of the attributes on all the rows, even if the root would be a leaf."""
 
+    @cached_property
+    def used(self) -> set[str]:
+        """The attributes that a prediction may look at: those of the splits, and any selected."""
+        splits = {self.schema.names[n.split.attribute] for n in self.tree.walk() if n.split}
+        return splits.union(getattr(self, "selected", ()))
+
     def predict(self, query: Query) -> P:
         """Classify one row, given by attribute name, as in a dict, or as a list in column order."""
+        from refimpl.read.queries import read_query
+
         return self.predict_values(read_query(self, query))
 
     @abstractmethod

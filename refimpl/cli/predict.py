@@ -10,7 +10,9 @@ import json
 import sys
 
 from refimpl.cli.fitting import add_reading_argument
-from refimpl.cli.reading import add_query_arguments, load_queries
+from refimpl.cli.reading import add_table_arguments, report, sheet_for
+from refimpl.read import read_file
+from refimpl.read.queries import to_queries
 from refimpl.saved import load_model
 from refimpl.show.predictions import prediction_records, prediction_rows
 
@@ -24,7 +26,7 @@ EXAMPLES = """\
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("model", metavar="MODEL", help="a file that `fit --save` wrote")
-    add_query_arguments(parser)
+    add_table_arguments(parser, training=False)
     add_reading_argument(parser)
     output = parser.add_mutually_exclusive_group()
     output.add_argument(
@@ -40,7 +42,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     model = load_model(args.model, reading=args.reading)
-    queries = load_queries(args, model)
+    with sheet_for(args, model.schema) as sheet:
+        read_file(sheet, args.file)
+        queries = to_queries(sheet, model.schema, model.used)
+        report(sheet)
     if args.explain:
         from refimpl.show.explain import explain_queries
 

@@ -3,7 +3,8 @@
 from refimpl import case_based, cost_sensitive, uncertain
 from refimpl.core.numerals import show_rounded
 from refimpl.methods import AnyModel
-from refimpl.read.reading import read_params, read_table
+from refimpl.read import read_table
+from refimpl.read.params import read_params
 from refimpl.show.text import to_text
 from refimpl.toys import FOLDER
 

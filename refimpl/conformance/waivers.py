@@ -8,8 +8,7 @@ from typing import NamedTuple
 from refimpl.conformance.cases import Case, rules, suite
 from refimpl.conformance.outcomes import Outcome
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
-from refimpl.read.files import read_bytes
-from refimpl.read.sources import decode
+from refimpl.read.files import decode, read_bytes
 
 
 class Waiver(NamedTuple):

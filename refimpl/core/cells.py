@@ -35,6 +35,11 @@ def is_missing(cell: object) -> bool:
     return type(cell).__name__ in ("NAType", "NaTType")
 
 
+def is_span(cell: object) -> bool:
+    """Whether the cell is a pandas `Interval`."""
+    return hasattr(cell, "left") and hasattr(cell, "closed")
+
+
 def read_name(cell: object) -> str:
     """A nominal value or a class. The numbers 1 and 1.0 both name the value "1"."""
     if isinstance(cell, str):
@@ -55,7 +60,7 @@ def whole(text: str) -> str:
     return text
 
 
-def read_uncertain(cell: object, number: Callable[[Any], Rational] = read_number) -> Uncertain:
+def read_uncertain(cell: Any, number: Callable[[Any], Rational] = read_number) -> Uncertain:
     """A number, a pair (lo, hi), a list of pieces (lo, hi, probability), or their spelling."""
     if isinstance(cell, str):
         if "@" not in cell and "|" not in cell:
@@ -68,11 +73,17 @@ def read_uncertain(cell: object, number: Callable[[Any], Rational] = read_number
             for span, at, share in parts
         ]
     elif not isinstance(cell, (list, tuple)):
-        return (Piece(point := number(cell), point),)
+        return interval(*map(number, (cell.left, cell.right) if is_span(cell) else (cell, cell)))
     elif len(cell) == 2 and not isinstance(cell[0], (list, tuple)):
         return interval(number(cell[0]), number(cell[1]))
     elif all(isinstance(piece, (list, tuple)) and len(piece) == 3 for piece in cell):
         pieces = [Piece(*map(number, piece)) for piece in cell]
+        total = sum(piece.probability for piece in pieces)
+        rounded = any("float" in type(share).__name__ for *_, share in cell)
+        if rounded and -len(cell) < (total - 1) * 2**23 < len(
+            cell
+        ):  # 1, but for float32's rounding
+            pieces = [Piece(lo, hi, ratio(share, total)) for lo, hi, share in pieces]
     else:
         raise InvalidData(f"{quoted(cell)} is not a number, an interval or a list of pieces")
     for lo, hi, probability in pieces:

@@ -1,9 +1,9 @@
 """The attributes and classes of a table, which a model keeps in order to read queries."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, cast
 
 from refimpl.core.cells import Uncertain, is_missing, read_name, read_uncertain
 from refimpl.core.errors import InvalidData, LimitExceeded, RefimplError, did_you_mean, quoted
@@ -26,6 +26,19 @@ class Attribute(NamedTuple):
     name: str
     kind: Kind
     values: tuple[str, ...] = ()
+
+    def reader(self) -> Callable[[Any], Any]:
+        """What reads a cell strictly. A nominal value must be one of those declared."""
+        if self.kind != "nominal":
+            return read_number if self.kind == "numeric" else read_uncertain
+        positions = {name: position for position, name in enumerate(self.values)}
+
+        def position(cell: object) -> int:
+            if (name := read_name(cell)) not in positions:
+                raise InvalidData(f"{quoted(name)} is not declared{did_you_mean(name, positions)}")
+            return positions[name]
+
+        return position
 
 
 class Spelling(NamedTuple):
@@ -96,7 +109,7 @@ def _read_value(attribute: Attribute, positions: dict[str, int], cell: object) -
     try:
         if attribute.kind == "nominal":
             return positions.get(read_name(cell))
-        return read_number(cell) if attribute.kind == "numeric" else read_uncertain(cell)
+        return cast(Value, attribute.reader()(cell))
     except RefimplError as error:
         raise type(error)(f"attribute {quoted(attribute.name)}: {error}") from None
 

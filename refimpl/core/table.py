@@ -12,9 +12,8 @@ from functools import cached_property, reduce
 from operator import itemgetter
 from typing import Any, cast
 
-from refimpl.core.cells import is_missing, read_name, read_uncertain
-from refimpl.core.errors import EmptyTrainingSet, InvalidData, RefimplError, did_you_mean, quoted
-from refimpl.core.numerals import read_number
+from refimpl.core.cells import is_missing
+from refimpl.core.errors import EmptyTrainingSet, InvalidData, RefimplError, quoted
 from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Schema, Spelling, Value
 from refimpl.exact import on_one_scale
@@ -191,18 +190,6 @@ def encode(attribute: Attribute, keys: Sequence[Any], values: Mapping[Any, Any])
     return Column(levels, _each(keys, defaultdict(lambda: len(levels), codes)))
 
 
-def position_among(declared: Sequence[str]) -> Callable[[object], int]:
-    """What reads a nominal cell as its position among the declared values."""
-    positions = {name: position for position, name in enumerate(declared)}
-
-    def position(cell: object) -> int:
-        if (name := read_name(cell)) not in positions:
-            raise InvalidData(f"{quoted(name)} is not declared{did_you_mean(name, declared)}")
-        return positions[name]
-
-    return position
-
-
 def _read_column(attribute: Attribute, cells: Sequence[Any], numbers: Sequence[int]) -> Column:
     name, kind, declared = attribute
     if kind == "nominal":
@@ -211,10 +198,9 @@ def _read_column(attribute: Attribute, cells: Sequence[Any], numbers: Sequence[i
             return Column(range(len(declared)), _each(cells, codes))
     keys, found = distinct(cells)
     known = {key: cell for key, cell in found.items() if not is_missing(cell)}
-    readers: dict[str, Any] = {"numeric": read_number, "uncertain": read_uncertain}
-    read = position_among(declared) if kind == "nominal" else readers[kind]
+    place = f"column {quoted(name)}"
     values = read_cells(
-        known, read, lambda key: f"row {numbers[keys.index(key)]}, column {quoted(name)}"
+        known, attribute.reader(), lambda k: f"row {numbers[keys.index(k)]}, {place}"
     )
     return encode(attribute, keys, values)
 

@@ -1,25 +1,69 @@
-"""Files and Python objects in, in one pass. The readers are imported only when they are needed.
+"""Files and Python objects in, in one pass. docs/reference/files.md has the rules.
 
-Cells: `delimited`, `arff` and `records` each make a `sheet` of named columns.
-Columns: `kinds` and `quantities` read each distinct cell of a column once.
+Cells: `delimited`, `arff` and `records` each fill a `sheet` with named columns.
+Columns: `header`, `kinds` and `quantities` read each distinct cell of a column once.
 Tables: `tables` makes one to learn from; `queries` reads rows against a model.
+
+A reader that a clean CSV file does not need is imported only when it is called for.
 """
 
-from refimpl.core.schema import Value
+import re
+from typing import Any, Unpack
+
 from refimpl.core.table import Table
+from refimpl.read.delimited import read_delimited
+from refimpl.read.files import Source, table_text
+from refimpl.read.sheet import Names, Options, Sheet
+from refimpl.read.tables import to_table
+
+
+def read_table(source: Source, target: str | None = None, **options: Unpack[Options]) -> Table:
+    """Read a CSV, TSV or ARFF file, a bundled set by name, or standard input as "-".
+
+    The class is `target`, or else the last column. `ignore` leaves columns out, `nominal` makes
+    them nominal, and `pairs=False` keeps NAME_lo and NAME_hi apart. For a test file, give the
+    training table as `like` instead: the columns are then read as that table's were.
+    """
+    with Sheet(options) as sheet:
+        read_file(sheet, source)
+        return table_of(sheet, target)
+
+
+def make_table(
+    rows: Any, target: str | None = None, *, names: Names | None = None, **options: Unpack[Options]
+) -> Table:
+    """Make a table of dicts, of lists, of a dict of columns, or of a pandas or polars frame.
+
+    Lists start with the header, unless `names` is given. The float 0.1 is 1/10, None and NaN are
+    missing, and `(lo, hi)` is an interval. The other arguments are those of `read_table`.
+    """
+    from refimpl.read.records import read_records
+
+    with Sheet(options) as sheet:
+        read_records(sheet, rows, names)
+        return table_of(sheet, target)
 
 
 def as_table(data: object, like: Table | None = None) -> Table:
     """A table as it is, or the one that `make_table` makes of a frame, of records and so on."""
-    if isinstance(data, Table):
-        return data
-    from refimpl.read.reading import make_table
-
-    return make_table(data, like=like)
+    return data if isinstance(data, Table) else make_table(data, like=like)
 
 
-def read_query(model: object, query: object) -> tuple[Value, ...]:
-    """One query's values in column order, read as a row of a file would be."""
-    from refimpl.read import queries
+def read_file(sheet: Sheet, source: Source) -> None:
+    """Fill the sheet from a file. It is ARFF if, past any comments, it starts as ARFF does."""
+    sheet.source, text = table_text(source, sheet.options["encoding"])
+    if "@" in text and re.match(r"(?:\s|%.*)*+@(?i:relation|attribute)\s", text):
+        from refimpl.read.arff import read_arff
 
-    return queries.read_query(model, query)
+        read_arff(sheet, text)
+    else:
+        read_delimited(sheet, text)
+
+
+def table_of(sheet: Sheet, target: str | None = None) -> Table:
+    """The sheet as a table to learn from, or as one to test on."""
+    if sheet.schema is None:
+        return to_table(sheet, target)
+    from refimpl.read.queries import to_test_table
+
+    return to_test_table(sheet, sheet.schema)

@@ -5,7 +5,7 @@ from itertools import filterfalse
 
 from refimpl.core.errors import InvalidData, did_you_mean, quoted
 from refimpl.read.header import check_names
-from refimpl.read.sheet import Dialect, Field, Sheet, counted
+from refimpl.read.sheet import Field, Sheet, counted
 
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _TOKEN = re.compile(_QUOTED.pattern + r"""|[%'"].*|[{}]|[^\0- ,{}%'"]+""")
@@ -16,40 +16,37 @@ _NUMERIC = ("numeric", "real", "integer")
 _TYPES = (*_NUMERIC, "string", "date")
 
 
-def read_arff(text: str, source: str, dialect: Dialect) -> Sheet:
+def read_arff(sheet: Sheet, text: str) -> None:
     """The file's columns, with the types that it declares."""
     declared: list[tuple[str, str | tuple[str, ...]]] = []
-    rows: list[list[str]] | None = None
-    lines = []
+    rows: dict[int, list[str]] | None = None
     for number, line in enumerate(text.split("\n"), 1):
         try:
             if not (tokens := _tokens(line)):
                 continue
             keyword = tokens[0].lower()
             if rows is not None:
-                rows.append(_row(tokens, len(declared)))
-                lines.append(number)
+                rows[number] = _row(tokens, len(declared))
             elif keyword == "@attribute":
                 declared.append(_attribute(tokens))
             elif keyword == "@data" and len(tokens) == 1:
-                rows = []
+                rows = {}
             elif keyword != "@relation":
                 expected = "@relation, @attribute, or @data on a line of its own"
                 raise InvalidData(f"expected {expected}, not {quoted(line.strip())}")
         except InvalidData as error:
-            raise InvalidData(f"{source}, line {number}: {error}") from None
+            raise InvalidData(f"line {number}: {error}") from None
     if rows is None:
-        raise InvalidData(f"{source}: the file has no @data line")
-    sheet = Sheet(source, lines, {**dialect, "decimal": "."})
-    columns = zip(*rows, strict=True) if rows else [()] * len(declared)
+        raise InvalidData("the file has no @data line")
+    sheet.lines, sheet.options["decimal"] = list(rows), "."
+    columns = zip(*rows.values(), strict=True) if rows else [()] * len(declared)
     for (name, kind), keys in zip(declared, columns, strict=True):
         gone = ("?", "NaN") if kind == "numeric" else ("?",)
         cells = {token: _text(token) for token in dict.fromkeys(keys) if token not in gone}
-        sheet.fields.append(field := Field(name, keys, cells, kind))
-        for text in filterfalse(_NUMBER, sheet.known(field).texts if kind == "numeric" else ()):
-            raise sheet.refusal(field, text, "is not a number")
-    check_names(sheet, source)
-    return sheet
+        sheet.fields.append(field := Field(sheet, name, keys, cells, kind))
+        for text in filterfalse(_NUMBER, field.known().samples if kind == "numeric" else ()):
+            raise field.refusal(text, "is not a number")
+    check_names(sheet)
 
 
 def _tokens(line: str) -> list[str]:

@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Callable, Collection
-from itertools import islice
-from operator import itemgetter
 from typing import Any
 
-from refimpl.core.cells import read_name
+from refimpl.core.cells import read_name, whole
 from refimpl.core.errors import InvalidData, quoted
 from refimpl.core.options import option
-from refimpl.read.sheet import MISSING, Field, Sheet, counted, fold, some
-from refimpl.read.spellings import is_quantity
+from refimpl.read.quantities import is_quantity
+from refimpl.read.sheet import MISSING, Field, Sheet, fold, some
 
 _ID_NAME = (
     r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|index|idx|row|nr\.?|no\.|[#№])|[Nn]o|.*[^A-Z](Id|ID)"
@@ -19,24 +17,15 @@ _ID_NAME = (
 )
 
 
-def take_rows(sheet: Sheet, rows: list[list[Any]], field: Callable[..., Field], least: int) -> None:
+def take_rows(sheet: Sheet, rows: list[Any], make: Callable[..., Field]) -> None:
     """Make columns of the rows. The first has the names; with no header they are c1, c2, …"""
-    if (header := sheet.dialect.get("header")) is False:
-        sheet.fields = [field(f"c{n}", cells) for n, cells in enumerate(zip(*rows, strict=True), 1)]
-        while len(sheet.fields) > max(least, 1) and _is_empty(sheet.fields[-1]):
-            sheet.fields.pop()
+    columns = list(zip(*rows, strict=True))
+    if (header := sheet.options["header"]) is False:
+        sheet.fields = [make(sheet, f"c{n}", cells) for n, cells in enumerate(columns, 1)]
         return
-    where, head = ", ".join(filter(None, [sheet.source, sheet.line(0)])), rows[0]
-    names = ["" if name is None else read_name(name).strip().replace("\n", " ") for name in head]
-    rows, sheet.lines = rows[1:], sheet.lines[1:]
-    ends = enumerate(map(itemgetter(-1), rows if names else ()))
-    alike = [n for n, cell in ends if type(cell) is str and names[-1] in cell]
-    copies = {n for n in alike if [type(c) is str and c.strip() for c in rows[n]] == names}
-    if copies and len(names) > 1:  # files that were joined end to end
-        kept = [number for number in range(len(rows)) if number not in copies]
-        sheet.notes.append(f"skipped {counted(len(copies), 'repeated header')}")
-        rows, sheet.lines = [rows[n] for n in kept], [sheet.lines[n] for n in kept]
-    sheet.fields = list(map(field, names, zip(*rows, strict=True) if rows else [()] * len(names)))
+    where, sheet.lines = sheet.line(0), sheet.lines[1:]
+    names = ["" if c is None else read_name(c).strip().replace("\n", " ") for c in rows[0]]
+    sheet.fields = [make(sheet, name, each[1:]) for name, each in zip(names, columns, strict=True)]
     if header is None and _looks_like_data(sheet):
         raise InvalidData(
             f"{where}: {some([quoted(name) for name in names], 4)} look like values, not like "
@@ -52,60 +41,57 @@ def _looks_like_data(sheet: Sheet) -> bool:
     if len(names) > 2 and names[:-1] == list(map(str, range(len(names) - 1))):  # pandas' own
         return False
     alike = 0
-    for field in filter(lambda field: field.name, sheet.fields):
-        known = sheet.known(field)
-        sample = list(islice(known.cells.values(), 20))
-        if field.name in (*MISSING, *sheet.markers()) or is_quantity(field.name):
+    for known in (field.known() for field in sheet.fields if field.name):
+        if known.name in (*MISSING, *sheet.markers()) or is_quantity(known.name):
             alike += 1
-        elif sample and all(map(is_quantity, sample)):
+        elif known.cells and all(map(is_quantity, [*known.cells.values()][:20])):
             return False
         else:
-            alike += field.name in known.texts
+            alike += known.name in known.texts
     return 2 * alike >= len(names) > 0
 
 
-def check_names(sheet: Sheet, where: str) -> None:
-    """Drop empty columns that have no name, and refuse names that are absent or repeated."""
-    kept: dict[str, tuple[int, Field]] = {}
+def check_names(sheet: Sheet, where: str = "the names") -> None:
+    """Refuse a name that is absent or repeated. Only an index or an empty column needs none."""
+    kept: dict[str, int] = {}
     for number, field in enumerate(sheet.fields, 1):
         if field.name in kept:
-            raise InvalidData(
-                f"{where}: columns {kept[field.name][0]} and {number} are both called "
-                f"{quoted(field.name)}; rename one, or give {option('header', False)} if these "
-                "are values"
-            )
+            both = f"columns {kept[field.name]} and {number} are both called {quoted(field.name)}"
+            advice = f"rename one, or give {option('header', False)} if these are values"
+            raise InvalidData(f"{where}: {both}; {advice}")
         if field.name and not field.name.startswith("Unnamed: "):  # as pandas calls it
-            kept[field.name] = number, field
+            kept[field.name] = number
         elif not _is_empty(field):
-            names = sheet.names(field)
+            names = field.names()
             if kept or not (all(map(str.isdecimal, names.texts)) or _names_rows(names)):
-                cell = next(cell for cell in field.cells.values() if cell != "")
-                raise InvalidData(
-                    f"{where}: column {number} has no name, but "
-                    f"{sheet.line(field.row_of(cell))} has {quoted(cell)} in it"
-                )
-            if not counts_rows(names):
-                sheet.ids = names
-            sheet.facts.append(f"column {number} has no name, and is taken as an index")
-    sheet.fields = [field for _, field in kept.values()]
+                row = next(row for row, cell in enumerate(_by_row(field)) if cell != "")
+                found = f"{sheet.line(row)} has {quoted(_by_row(field)[row])} in it"
+                raise InvalidData(f"{where}: column {number} has no name, but {found}")
+            sheet.ids = sheet.ids if counts_rows(names) else _by_row(names)
+    sheet.fields = [field for field in sheet.fields if field.name in kept]
 
 
-def take_ids(sheet: Sheet, in_use: Collection[str], training: bool) -> None:
+def take_ids(sheet: Sheet, in_use: Collection[str]) -> None:
     """Take out the columns that name the rows. Of several, the first gives the names.
 
     For training, only one called `id` may repeat itself, and ARFF's must be a string.
     """
+    training = sheet.schema is None
     for field in sheet.fields[::-1]:
         if field.name in in_use or (training and field.declared not in (None, "string")):
             continue
         plain, varied = fold(field.name) == "id", 2 * len(field.cells) > len(field.keys)
         if plain or ((varied or not training) and re.fullmatch(_ID_NAME, field.name)):
-            names = sheet.names(field, keep=MISSING if plain else ())
+            names = field.names(keep=MISSING if plain else ())
             if plain or not training or _names_rows(names):
-                sheet.ids = names
+                sheet.ids = _by_row(names)
                 sheet.fields.remove(field)
                 if training and not plain:
                     sheet.notes.append(f"{quoted(field.name)} names the rows, and is no attribute")
+
+
+def _by_row(names: Field) -> list[str]:
+    return [names.cells.get(key, "") for key in names.keys]
 
 
 def _is_empty(field: Field) -> bool:
@@ -114,14 +100,12 @@ def _is_empty(field: Field) -> bool:
 
 def _names_rows(names: Field) -> bool:
     """Whether the names are all different, and are no measurements."""
-    if len(set(names.texts)) < sum(map(names.cells.__contains__, names.keys)):
-        return False
-    return all(map(str.isdecimal, names.texts)) or not all(map(is_quantity, names.texts))
+    codes = all(map(str.isdecimal, names.samples)) or not all(map(is_quantity, names.samples))
+    return codes and len(set(names.texts)) == names.filled
 
 
 def counts_rows(field: Field) -> bool:
     """Whether the column goes 0, 1, 2, … or 1, 2, 3, …"""
-    cells = map(str, map(field.cells.get, field.keys))
-    if (start := next(cells, "")) not in ("0", "1"):
-        return False
-    return all(cell == str(number) for number, cell in enumerate(cells, int(start) + 1))
+    cells = (whole(str(field.cells.get(key))) for key in field.keys)
+    start = next(cells, "")
+    return start in ("0", "1") and all(c == str(n) for n, c in enumerate(cells, int(start) + 1))

@@ -5,98 +5,91 @@ from decimal import Decimal
 from numbers import Real
 
 from refimpl.core.cells import whole
-from refimpl.core.errors import quoted
-from refimpl.core.numerals import NUMERAL
+from refimpl.core.errors import InvalidData, quoted
 from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Spelling
-from refimpl.core.table import position_among
-from refimpl.read.quantities import Read, is_uncertain, read_quantities
-from refimpl.read.sheet import Field, Sheet, fold
-from refimpl.read.spellings import in_ascii, is_quantity
+from refimpl.read.quantities import Read, in_ascii, is_quantity, is_uncertain, read_quantities
+from refimpl.read.sheet import Field, fold
 
 _FEW = 5
 """So many values with one unit, such as `36 months` and `60 months`, may well be categories."""
+_ONE_UNIT = r"[-+]?[0-9][0-9.,]*+ ?+([^0-9\0]+)(\0[-+]?[0-9][0-9.,]*+ ?+\1)++"
 _DASHES = ("-", "--", "–", "—", "－")
 
 
-def read_attribute(sheet: Sheet, field: Field) -> Read:
+def read_attribute(field: Field) -> Read:
     """The attribute that a column holds, and its values."""
-    refuse_other_types(sheet, field)
-    known = sheet.known(field)
+    _refuse_other_types(known := field.known())
     if field.declared == "numeric" or (known.cells and not field.declared):
         if all(map(is_quantity, known.samples)):
-            return read_quantities(sheet, field)
-        _refuse_words_among_numbers(sheet, known)
-    return read_nominal(sheet, field)
+            return read_quantities(known, None)
+        _refuse_words_among_numbers(known)
+    return read_nominal(field)
 
 
-def read_nominal(sheet: Sheet, field: Field, on_request: bool = False) -> Read:
+def read_nominal(field: Field, on_request: bool = False) -> Read:
     """A column of names, in code-point order. Those that the user vouches for stay as typed."""
-    names = sheet.names(field)
+    if not on_request:
+        _refuse_other_types(field)
+    names = field.names()
     if not isinstance(values := field.declared, tuple):
-        refuse_doubtful_markers(sheet, field, names)
+        refuse_doubtful_markers(field, names)
         if not on_request:
-            if all(map(NUMERAL.fullmatch, names.texts)):
-                names = sheet.read(names, whole)
-            _refuse_near_duplicates(sheet, names)
+            names = names.read(whole) if all(map(is_quantity, names.samples)) else names
+            _refuse_near_duplicates(names)
         values = tuple(sorted(set(names.texts)))
-    positions = sheet.read(names, position_among(values))
-    return Read(Attribute(field.name, "nominal", values), positions, Spelling(sheet.markers()))
+    attribute = Attribute(field.name, "nominal", values)
+    return Read(attribute, names.read(attribute.reader()), Spelling(field.sheet.markers()))
 
 
-def refuse_other_types(sheet: Sheet, field: Field) -> None:
+def _refuse_other_types(field: Field) -> None:
     """Dates, bytes and other objects are neither numbers nor names, and nor is ARFF's `string`."""
-    usual = (str, list, Real, Decimal)
-    others = [f"holds the type {t.__name__}" for t in field.types if not issubclass(t, usual)]
-    advice = "convert it first"
-    if field.declared in ("string", "date"):
-        others = [f"is a {field.declared} attribute"]
-        advice = f"read it as names with {option('nominal', field.name)}"
-    if others:
-        advice += f", or leave it out with {option('ignore', field.name)}"
-        raise sheet.fault(f"{quoted(field.name)} {min(others)}, which is not supported; {advice}")
+    odd = [c for c in field.samples if not (isinstance(c, (str, Real, Decimal)) or is_uncertain(c))]
+    if odd or field.declared in ("string", "date"):
+        what = (
+            f"holds {type(odd[0]).__name__} objects" if odd else f"is a {field.declared} attribute"
+        )
+        way_out = "convert it first" if odd else f"give {option('nominal', field.name)}"
+        advice = f"{way_out}, or leave it out with {option('ignore', field.name)}"
+        raise InvalidData(f"{quoted(field.name)} {what}, which is not supported; {advice}")
 
 
-def _refuse_words_among_numbers(sheet: Sheet, field: Field) -> None:
-    advice = f"or give {option('nominal', field.name)} if the column holds names"
-    mixed = field.types != {str} or any(map(is_quantity, field.samples))
-    numbers = {key: cell for key, cell in field.cells.items() if mixed and is_quantity(cell)}
-    words = [cell for key, cell in field.cells.items() if key not in numbers]
-    if numbers:
-        rows, known = (sum(map(c.__contains__, field.keys)) for c in (numbers, field.cells))
-        bounds = [w for w in words if re.fullmatch(r"[<>≤≥]=? ?[-+]?[0-9.,]+ ?%?", in_ascii(w))]
-        bounded = bounds and not all(map(is_uncertain, numbers.values()))  # not <30, 30..40, >40
-        if bounded or len(numbers) > len(words) or 2 * rows >= known:
-            complaint = "is not a number, but others in the column are; correct it, name it with"
-            word = (bounds or words)[0]
-            raise sheet.refusal(field, word, f"{complaint} {option('missing', word)}, {advice}")
-    if len(words) > _FEW:
-        measures = [re.fullmatch(r"[-+]?[0-9][0-9.,]* ?([^0-9]+)", word) for word in words]
-        if all(measures) and len({found[1] for found in measures if found}) == 1:
-            complaint = f"is a number with a unit; take the units out, {advice}"
-            raise sheet.refusal(field, words[0], complaint)
+def _refuse_words_among_numbers(field: Field) -> None:
+    mixed = any(map(is_quantity, field.samples))
+    numbers = field.having({k: c for k, c in field.cells.items() if mixed and is_quantity(c)})
+    words = [cell for key, cell in field.cells.items() if key not in numbers.cells]
+    bounds = [w for w in words if mixed and re.fullmatch(r"[<>≤≥]=?[-+0-9.,% ]+", in_ascii(w))]
+    bounded = bounds and not all(map(is_uncertain, numbers.samples))  # not <30, 30..40, >40
+    if bounded or len(numbers.cells) > len(words) or 2 * numbers.filled >= field.filled:
+        word = (bounds or words)[0]
+        advice = f"correct it, name it with {option('missing', word)}"
+        complaint = f"is not a number, but others in the column are; {advice}"
+    elif len(words) > _FEW and re.fullmatch(_ONE_UNIT, "\0".join(words)):
+        word, complaint = words[0], "is a number with a unit; take the units out"
+    else:
+        return
+    raise field.refusal(word, f"{complaint}, or give {option('nominal', field.name)} for names")
 
 
-def _refuse_near_duplicates(sheet: Sheet, field: Field) -> None:
+def _refuse_near_duplicates(field: Field) -> None:
     seen: dict[str, str] = {}
     for text in field.texts:
         if (other := seen.setdefault(fold(text), text)) != text:
-            count = list(map(field.cells.get, field.keys)).count
-            usual, odd = sorted([other, text], key=count, reverse=True)
+            rows = list(map(field.cells.get, field.keys))
+            usual, odd = sorted([other, text], key=rows.count, reverse=True)
             advice = f"spell them alike, or give {option('nominal', field.name)} to keep them apart"
-            complaint = f"is {quoted(usual)} on {sheet.line(field.row_of(usual))}; {advice}"
-            raise sheet.refusal(field, odd, complaint)
+            where = field.sheet.line(rows.index(usual))
+            raise field.refusal(odd, f"is {quoted(usual)} on {where}; {advice}")
 
 
-def refuse_doubtful_markers(sheet: Sheet, field: Field, names: Field) -> None:
+def refuse_doubtful_markers(field: Field, names: Field) -> None:
     """Among `EU` and `AS`, `NA` may be North America. `-` is plainly a value only beside `+`."""
-    doubtful = [] if any(text.startswith("+") for text in names.texts) else [*_DASHES]
+    doubtful = set() if any(text.startswith("+") for text in names.texts) else {*_DASHES}
     codes = [text for text in names.texts if len(text) == 2 and text.isalpha()]
     if all(map(str.isupper, names.texts)) and 2 * len(codes) > len(names.texts):
-        doubtful.append("NA")
-    settled = {*sheet.listed("missing"), *sheet.listed("not_missing")}
-    for text in () if field.declared else field.texts:
-        if text in doubtful and text not in settled:
-            missing, value = option("missing", text), option("not_missing", text)
-            advice = f"give {missing} if it is missing, or {value} if it is a value"
-            raise sheet.refusal(field, text, f"may be missing, or a value; {advice}")
+        doubtful.add("NA")
+    doubtful -= {*field.sheet.options["missing"], *field.sheet.options["not_missing"]}
+    for text in () if field.declared else filter(doubtful.__contains__, field.texts):
+        missing, value = option("missing", text), option("not_missing", text)
+        advice = f"give {missing} if it is missing, or {value} if it is a value"
+        raise field.refusal(text, f"may be missing, or a value; {advice}")

@@ -1,21 +1,32 @@
-"""A column of numbers or of intervals, or a pair of columns, NAME_lo and NAME_hi."""
+"""Numbers and intervals as spreadsheets write them: `1,5`, `1,234.50`, `$12`, `5%`, `20~24`.
 
-from collections.abc import Callable, Iterable
+The decimal mark is settled for a column as a whole. `1,234` alone may be read in two ways, so the
+rest of its column decides, then the model and the rest of the file; otherwise the user is asked.
+"""
+
+import re
+from collections.abc import Iterable
 from fractions import Fraction
 from functools import partial
-from numbers import Number
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
-from refimpl.core.cells import Uncertain, interval, read_uncertain
+from refimpl.core.cells import Uncertain, interval, is_span, read_uncertain, split_span
 from refimpl.core.errors import InvalidData, quoted
-from refimpl.core.numerals import NUMERAL, read_number
+from refimpl.core.numerals import read_number
 from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Kind, Spelling
-from refimpl.exact import Rational, ratio
-from refimpl.read.sheet import Field, Sheet
-from refimpl.read.spellings import MONEY, decimal_mark, in_ascii, number_reader, numerals
+from refimpl.read.sheet import Field
 
-Pair = tuple[Field, Field]
+_MONEY = "$€£¥₹"
+_GROUPS = {".": ", '’", ",": ". '’"}
+"""Each decimal mark, and what may then separate thousands."""
+_NUMERALS = {
+    mark: rf"(?:[-+]?[{_MONEY}]? ?|[{_MONEY}] ?[-+])(?=[{mark}]?[0-9])"  # a sign and a currency
+    rf"(?:[1-9][0-9]{{0,2}}(?:[{groups}][0-9]{{3}})+|[0-9]*)(?:[{mark}][0-9]*)?"  # the digits
+    rf"(?:[eE][-+]?[0-9]+| ?[%{_MONEY}])?|[-+]?[0-9]+/[0-9]+"  # an exponent or a unit; a fraction
+    for mark, groups in _GROUPS.items()
+}
 
 
 class Read(NamedTuple):
@@ -26,99 +37,141 @@ class Read(NamedTuple):
     spelling: Spelling
 
 
-def read_quantities(
-    sheet: Sheet, field: Field, kind: Kind | None = None, trained: Spelling | None = None
-) -> Read:
+def in_ascii(cell: Any) -> Any:
+    """Full-width digits and signs as the usual ones. `10²` stays, as NFKC would make it 102."""
+    if not isinstance(cell, str) or cell.isascii() or re.search("[²³¹⁰-₉①-⓿]", cell):
+        return cell
+    return normalize("NFKC", cell).replace("−", "-").replace("〜", "~")
+
+
+def _numerals(cell: object, shares: bool = True) -> list[str]:
+    """What would have to be numerals for a text to be a number or an uncertain value."""
+    pieces = [p.partition("@") for p in in_ascii(cell).split("|")] if type(cell) is str else []
+    spans = [each for span, _, _ in pieces for each in split_span(span)[::2]]
+    return [each.strip() for each in spans + [share for _, at, share in pieces if at and shares]]
+
+
+def _marks(numerals: Iterable[str]) -> set[str]:
+    """The decimal marks with which all of these are numerals."""
+    hard = [each for each in numerals if not (each.isascii() and each.isdigit())]
+    return {mark for mark, form in _NUMERALS.items() if all(re.fullmatch(form, e) for e in hard)}
+
+
+def is_quantity(cell: object) -> bool:
+    """Whether the cell is a number or an uncertain value."""
+    return not (type(cell) is str and cell[:1].isalpha()) and bool(_marks(_numerals(cell)))
+
+
+def is_uncertain(cell: object) -> bool:
+    """Whether a quantity is an interval or has pieces."""
+    return isinstance(cell, list) or is_span(cell) or len(_numerals(cell)) > 1
+
+
+def read_quantities(field: Field, kind: Kind | None, trained: Spelling | None = None) -> Read:
     """The column's values. With no `kind`, they are numbers unless one of them is uncertain.
 
     `trained` is how the model's own column was written.
     """
-    markers = sheet.markers(trained.missing if trained else ())
-    field = _without(markers, sheet.known(field, added=markers))
-    mark = decimal_mark(sheet, field, trained and trained.decimal)
-    unit, fractions = _unit(sheet, field, trained), _has_fractions(sheet, field, trained)
-    if mark == "," and any("," in each for text in field.samples for each in numerals(text)):
-        sheet.facts.append("read commas as decimal marks")
-    lists = [] if len(field.texts) == len(field.cells) else field.cells.values()
-    if spans := list(filter(is_uncertain, [*field.samples, *lists])):
+    markers = field.sheet.markers(trained.missing if trained else ())
+    field = _without(markers, field.known(added=markers))
+    mark, unit = _decimal_mark(field, trained and trained.decimal), _unit(field, trained)
+    spelling = Spelling(markers, mark, unit, _has_fractions(field, trained))
+    for span in filter(is_uncertain, field.samples):
         if kind == "numeric":
-            raise sheet.refusal(field, spans[0], "is not a number")
+            raise field.refusal(span, "is not a number")
         kind = "uncertain"
-    number = number_reader(field, mark or ".")
-    if any(in_ascii(text) != text for text in field.samples):
-        field = sheet.read(field, in_ascii)
-    field = sheet.read(field, partial(_uncertain, number) if kind == "uncertain" else number)
-    spelling = Spelling(markers, mark, unit, fractions)
+    numerals = "".join(each for cell in field.samples for each in _numerals(cell))
+    if any(in_ascii(cell) is not cell for cell in field.samples):
+        field = field.read(in_ascii)
+    signs = {**dict.fromkeys(_GROUPS[mark or "."] + _MONEY), mark or ".": ".", "%": "e-2"}
+    plain = str.maketrans(signs)
+
+    def spelled(cell: Any) -> Any:
+        return read_number(cell.translate(plain) if type(cell) is str else cell)
+
+    number = read_number if numerals.translate(plain) == numerals else spelled
+    field = field.read(partial(read_uncertain, number=number) if kind == "uncertain" else number)
     return Read(Attribute(field.name, kind or "numeric"), _without(markers, field), spelling)
 
 
 def _without(markers: list[str], field: Field) -> Field:
     """A marker that is a number is that number however it is written: -999 is also -999,0."""
-    if not (numbers := [read_number(each) for each in markers if NUMERAL.fullmatch(each)]):
-        return field
+    numbers = [read_number(each) for each in markers if re.fullmatch(r"-?[0-9]+\.?[0-9]*", each)]
     gone = [*numbers, *(interval(each, each) for each in numbers)]
-    return field.having({key: cell for key, cell in field.cells.items() if cell not in gone})
+    return field.having({k: c for k, c in field.cells.items() if c not in gone}) if gone else field
 
 
-def is_uncertain(cell: object) -> bool:
-    """Whether a quantity is an interval or has pieces."""
-    return isinstance(cell, list) or (isinstance(cell, str) and len(numerals(cell)) > 1)
+def _decimal_mark(field: Field, trained: str | None) -> str | None:
+    """The column's mark, if it has one; `trained` is the model's. A word is refused."""
+    given = field.sheet.options["decimal"]
+    marks, reason = set(given or ".,"), f"{option('decimal')} names"
+    for cell in field.samples:
+        if not marks & (own := _marks(_numerals(cell))):
+            complaint = f"does not have the decimal mark that {reason}"
+            raise field.refusal(cell, complaint if own else "is not a number")
+        if marks - own:
+            marks, reason = own, f"{quoted(cell)} has"
+    for cell in field.samples if not given and len({*marks, *(trained or "")}) == 2 else ():
+        for numeral in _numerals(cell):
+            if {*numeral} & {*".,"} and len(_marks([numeral])) == 2:
+                return _settled(field, cell, numeral, trained)
+    return marks.pop() if len(marks) == 1 else None
 
 
-def _uncertain(number: Callable[[Any], Rational], cell: Any) -> Uncertain:
-    """Probabilities that are floats, such as three of 1/3, need sum to 1 only within rounding."""
-    if type(cell) is list and cell and all(type(p) is list and len(p) == 3 for p in cell):
-        shares: list[Any] = [number(share) for *_, share in cell]
-        rounded = any("float" in type(share).__name__ for *_, share in cell)
-        if rounded and abs(sum(shares) - 1) * 2**23 < len(cell):  # a float32 has 24 bits
-            cell = [[*p[:2], ratio(s, sum(shares))] for p, s in zip(cell, shares, strict=True)]
-    return read_uncertain(cell, number)
+def _settled(field: Field, cell: str, numeral: str, trained: str | None) -> str:
+    """The mark of a numeral such as `1,234`, where all that bears on it agrees."""
+    columns = [field, *(each.known() for each in field.sheet.fields)]
+    fits = [_marks(n for each in column.samples for n in _numerals(each)) for column in columns]
+    shown = fits[0] if len(fits[0]) == 1 else {min(each) for each in fits if len(each) == 1}
+    semicolons = field.sheet.options["delimiter"] == ";"  # as Excel writes with a decimal comma
+    if trained:
+        shown = {trained} | (shown or ({","} if semicolons and "," in numeral else set()))
+    elif len(shown) != 1 and "," not in numeral and not semicolons:
+        return "."  # as Python would read it
+    if len(shown) == 1:
+        return shown.pop()
+    one, other = numeral.replace(",", ""), numeral.replace(".", "").replace(",", ".")
+    ways = " or ".join(option("decimal", mark) for mark in _GROUPS)
+    raise field.refusal(cell, f"may be {one} or {other}; name the decimal mark with {ways}")
 
 
-def _unit(sheet: Sheet, field: Field, trained: Spelling | None) -> str:
+def _unit(field: Field, trained: Spelling | None) -> str:
     """The column's % or currency. A bare number may stand among prices, but not among percents."""
-    first: dict[str, Any] = {}
-    for text in field.samples:
-        for each in sorted({*numerals(text, shares=False)} - {"0", "0.0"}):  # 0 is 0 in any unit
-            first.setdefault("".join(sign for sign in f"%{MONEY}" if sign in each), text)
-    for cell in field.cells.values() if len(field.texts) < len(field.cells) else ():
-        if type(cell) is not Fraction and isinstance(cell, (Number, list)) and cell:
-            first.setdefault("", cell)  # but a Fraction is how refimpl gives a value back
-            break
-    usual = trained.unit if trained else next(iter(first), "")
-    if "%" not in (usual, *first):
-        first.pop("", None)
-        usual = usual or next(iter(first), "")
-    for unit, cell in first.items():
-        if unit != usual:
-            other = f"the training values ({f'in {usual}' if usual else 'plain numbers'})"
-            other = other if trained and usual == trained.unit else quoted(first[usual])
-            raise sheet.refusal(field, cell, f"and {other} differ in their unit")
+    first: dict[str, Any] = {trained.unit: None} if trained else {}
+    for cell in field.samples:
+        for each in sorted({*_numerals(cell, shares=False)} - {"0", "0.0"}):  # 0 is 0 in any unit
+            first.setdefault("".join(sign for sign in f"%{_MONEY}" if sign in each), cell)
+        if type(cell) not in (str, Fraction):  # a Fraction is how refimpl gives 5% back
+            first.setdefault("", cell)
+    usual, *others = [unit for unit in first if unit or "%" in first] or [""]
+    if others:
+        learnt = f"the training values ({usual or 'plain numbers'})"
+        other = learnt if first[usual] is None else quoted(first[usual])
+        raise field.refusal(first[others[0]], f"and {other} differ in their unit")
     return usual
 
 
-def _has_fractions(sheet: Sheet, field: Field, trained: Spelling | None) -> bool:
+def _has_fractions(field: Field, trained: Spelling | None) -> bool:
     """Whether the column may have fractions. `120/80` and `2018/19` are seldom meant as such."""
-    if field.name in sheet.listed("fractions") or (trained and trained.fractions):
-        return True
-    for text in field.samples:
-        if any("/" in each for each in numerals(text, shares=False)):
+    allowed = field.name in field.sheet.options["fractions"] or bool(trained and trained.fractions)
+    for cell in () if allowed else field.samples:
+        if "/" in "".join(_numerals(cell, shares=False)):
             advice = f"give {option('fractions', field.name)} if it is one"
             names = "" if trained else f", or {option('nominal', field.name)} if it is a name"
-            raise sheet.refusal(field, text, f"may or may not be a fraction; {advice}{names}")
-    return False
+            raise field.refusal(cell, f"may or may not be a fraction; {advice}{names}")
+    return allowed
 
 
-def find_pairs(fields: Iterable[Field]) -> dict[str, Pair]:
-    """Each NAME that has both columns. The ending may be in either letter case."""
+def find_pairs(fields: Iterable[Field]) -> dict[str, tuple[Field, Field]]:
+    """Each NAME that has the columns NAME_lo and NAME_hi, whose endings may be in capitals."""
     ends = {(field.name[:-3], field.name[-3:].lower()): field for field in fields}
     lows = [name for name, end in ends if name and end == "_lo" and (name, "_hi") in ends]
     return {name: (ends[name, "_lo"], ends[name, "_hi"]) for name in lows}
 
 
-def read_pair(sheet: Sheet, name: str, pair: Pair, trained: Spelling | None = None) -> Read:
+def read_pair(name: str, pair: Iterable[Field], trained: Spelling | None = None) -> Read:
     """One column of intervals. A row gives both ends or neither."""
-    (_, low, one), (_, high, other) = (read_quantities(sheet, f, "numeric", trained) for f in pair)
+    (_, low, one), (_, high, other) = (read_quantities(each, "numeric", trained) for each in pair)
     keys = list(zip(low.keys, high.keys, strict=True))
     ends = {key: (low.cells.get(key[0]), high.cells.get(key[1])) for key in dict.fromkeys(keys)}
     known = {key: (lo, hi) for key, (lo, hi) in ends.items() if lo is not None or hi is not None}
@@ -129,6 +182,6 @@ def read_pair(sheet: Sheet, name: str, pair: Pair, trained: Spelling | None = No
             raise InvalidData(f"one end of the interval is missing; give both or neither{hint}")
         return interval(*both)
 
-    field = sheet.read(Field(name, keys, known), join)
+    field = Field(low.sheet, name, keys, known).read(join)
     spelling = one._replace(decimal=one.decimal or other.decimal, unit=one.unit or other.unit)
     return Read(Attribute(name, "uncertain"), field, spelling._replace(paired=True))

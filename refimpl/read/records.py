@@ -14,21 +14,13 @@ from refimpl.core.cells import is_missing
 from refimpl.core.errors import EmptyTrainingSet, InvalidData, InvalidRequest, quoted
 from refimpl.core.table import distinct
 from refimpl.read.header import check_names, take_rows
-from refimpl.read.sheet import Dialect, Field, Sheet, as_list
+from refimpl.read.sheet import Field, Names, Sheet, as_list
 
 _CHANGED = r"[Ff]loat(16|32)|float\[|[Mm]8\["
 """Types that `tolist` would change: a float32 0.3 would come out as 0.30000001192092896."""
 
 
-class Span(list[Any]):
-    """A pandas `Interval`: its two ends, or its name where it is a category, as after `cut`."""
-
-    def __init__(self, interval: Any) -> None:
-        super().__init__([interval.left, interval.right])
-        self.as_name = str(interval)
-
-
-def read_records(given: Any, names: Sequence[str] | None, dialect: Dialect) -> Sheet:
+def read_records(sheet: Sheet, given: Any, names: Names | None = None) -> None:
     """A frame, a dict of columns, rows with names, or lists whose first is the header."""
     names = None if names is None else as_list(names)
     if (columns := named_columns(given)) is None:
@@ -36,24 +28,21 @@ def read_records(given: Any, names: Sequence[str] | None, dialect: Dialect) -> S
             raise InvalidRequest(f"expected rows, not {quoted(given)}; `read_table` takes a path")
         if not (rows := list(given)):
             raise EmptyTrainingSet("there are no rows")
-        records = list(map(by_name, rows))
-        if None in records:
-            return _read_lists(rows, names, dialect)
-        keys = names or _keys(records)
-        columns = [(key, [row.get(key) for row in records]) for key in keys]
-    sheet = Sheet(None, (), {**dialect, "header": None})
+        if None in (records := list(map(by_name, rows))):
+            _read_lists(sheet, rows, names)
+            return
+        columns = [(key, [row.get(key) for row in records]) for key in names or _keys(records)]
     for name, column in columns:
-        sheet.fields.append(make_field(name, as_cells(column, f"the values of {quoted(name)}")))
+        sheet.fields.append(make_field(sheet, name, as_cells(column, f"column {quoted(name)}")))
         if str(getattr(column, "dtype", "")).lower().startswith(("categor", "enum")):
             sheet.categorical.add(sheet.fields[-1].name)
     if len(lengths := {len(field.keys) for field in sheet.fields}) > 1:
         raise InvalidData("the columns differ in length")
-    sheet.lines = range(max(lengths, default=0))
+    sheet.lines, sheet.options["header"] = range(max(lengths, default=0)), True
     if names is not None:
         fields = {field.name: field for field in sheet.fields}
         sheet.fields = [fields[sheet.find(name, "names")] for name in names]
-    check_names(sheet, "the names")
-    return sheet
+    check_names(sheet)
 
 
 def named_columns(given: Any) -> list[tuple[Any, Any]] | None:
@@ -89,11 +78,11 @@ def as_cells(given: Any, what: str) -> list[Any]:
     return list(given.tolist() if hasattr(given, "tolist") else given)
 
 
-def make_field(name: object, cells: Sequence[Any]) -> Field:
+def make_field(sheet: Sheet, name: object, cells: Sequence[Any]) -> Field:
     """A column whose text is plain `str`, and whose intervals and pieces are plain lists."""
     keys, found = distinct(cells)
     known = {key: _plain(cell) for key, cell in found.items() if not is_missing(cell)}
-    return Field(str(name).strip(), keys, known)
+    return Field(sheet, str(name).strip(), keys, known)
 
 
 def _plain(cell: Any, depth: int = 0) -> Any:
@@ -103,8 +92,6 @@ def _plain(cell: Any, depth: int = 0) -> Any:
         return normalize("NFC", str(cell).replace("\xa0", " ").strip())
     if type(cell).__name__ == "timedelta64":  # which would pass for an integer
         return cell.astype("m8[s]").item()
-    if hasattr(cell, "left") and hasattr(cell, "closed"):
-        return Span(cell)
     if depth < 2 and (isinstance(cell, (list, tuple)) or len(getattr(cell, "shape", ())) > 0):
         return [_plain(each, depth + 1) for each in as_cells(cell, "a cell")]
     return cell
@@ -120,16 +107,12 @@ def _keys(rows: Sequence[Mapping[str, object]]) -> list[str]:
     return [*fullest[:-1], *sorted(set().union(*rows) - set(fullest)), *fullest[-1:]]
 
 
-def _read_lists(given: list[Any], names: list[str] | None, dialect: Dialect) -> Sheet:
+def _read_lists(sheet: Sheet, given: list[Any], names: list[str] | None) -> None:
     rows = [as_cells(row, f"row {number}") for number, row in enumerate(given)]
-    width = len(rows[0] if names is None else names)
-    for number, row in enumerate(rows):
-        if len(row) != width:
-            raise InvalidData(f"row {number}: expected {width} values, found {len(row)}")
-    sheet = Sheet(None, range(len(rows)), dialect)
-    if names is None:
-        take_rows(sheet, rows, make_field, width)
-    else:
-        sheet.fields = list(map(make_field, names, zip(*rows, strict=True)))
-        check_names(sheet, "the names")
-    return sheet
+    sheet.lines = range(len(rows))
+    if names is not None:
+        rows, sheet.lines, sheet.options["header"] = [names, *rows], [0, *sheet.lines], True
+    for number, row in zip(sheet.lines, rows, strict=True):
+        if len(row) != len(rows[0]):
+            raise InvalidData(f"row {number}: expected {len(rows[0])} values, found {len(row)}")
+    take_rows(sheet, rows, make_field)

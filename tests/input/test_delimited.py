@@ -163,6 +163,7 @@ def test_a_delimiter_by_request(read):
     ],
 )
 def test_bad_sources(saved, source, message):
+    saved(b"PK\x03\x04\x14\0", "book.xlsx")
     with pytest.raises(RefimplError, match=message):
         read_table(source)
 

@@ -13,6 +13,7 @@ import refimpl
 from refimpl import RefimplError, c45, load_model, read_queries, read_table, save_model
 from refimpl.cli.main import main
 from refimpl.methods import METHODS
+from refimpl.read.queries import read_query
 from tests.input.shapes import one_column
 
 
@@ -31,7 +32,7 @@ def ask(read, saved):
 def test_markers_are_remembered(ask):
     assert ask([1, -9], ["-9", "-9.0", "gone", 2], missing=[-9, "gone"]) == [None, None, None, 2]
     assert read_queries("t.csv", load_model("m.json"), missing="2").values == [(None,)] * 4
-    assert refimpl.read.read_query(load_model("m.json"), [-9.0]) == (None,)
+    assert read_query(load_model("m.json"), [-9.0]) == (None,)
 
 
 def test_the_decimal_mark_is_remembered(ask):
@@ -58,7 +59,7 @@ def test_fractions_are_remembered(ask):
     assert ask(["1/4"], ["1/2"], fractions="x") == [0.5]
     with pytest.raises(RefimplError, match="fractions='x'"):
         ask(["4"], ["1/2"])
-    assert refimpl.read.read_query(load_model("m.json"), ["1/2"]) == (0.5,)
+    assert read_query(load_model("m.json"), ["1/2"]) == (0.5,)
 
 
 def test_a_test_table_is_read_so_too(read):
@@ -136,7 +137,7 @@ def test_one_row_has_one_prediction(run, method, seed):
             read = read_queries("q.csv", model).values
             assert read_queries(typed, model).values == read_queries(values, model).values == read
             for queries in typed, values:
-                assert [refimpl.read.read_query(model, query) for query in queries] == read
+                assert [read_query(model, query) for query in queries] == read
                 assert [model.predict(query).label for query in queries] == labels
 
 

@@ -108,15 +108,14 @@ def test_parameters_are_exact(saved):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("\nprune = True", "p.toml, line 2, column 9: this is not valid TOML"),
-        ("prune = True", "write true or false"),
-        ("split = binary", "quote a word"),
-        ("min_support = 5%", "quote a word"),
-        ("split = “binary”", "straight quotes"),
-        ("correction = 0,5", "the decimal mark is a point"),
+        ("\nprune = True", r"p.toml: this is not valid TOML: .*line 2, column 9"),
+        ("prune = True", "as in 0.5, true, "),
+        ("split = binary", '"word"'),
+        ("min_support = 5%", '"5%"'),
+        ("split = “binary”", '"word"'),
+        ("correction = 0,5", "as in 0.5"),
         ("k: 3", "write name = value"),
         ("[tests]\n体温 = { cost = 1 }", "quote a name"),
-        ("[tests]\nmin_support = 0.1", "move it to the top"),
         ("min-rows = 1\nmin_rows = 2", "given twice"),
         ('reading = "mine.py"', "a reading is code, so give it with reading="),
         ("k = [", "not valid TOML"),
@@ -124,7 +123,7 @@ def test_parameters_are_exact(saved):
         ("\n", "the file is empty"),
         ("k = 3".encode("utf-16"), "save the file as UTF-8"),
     ],
-    ids=range(15),
+    ids=range(14),
 )
 def test_bad_parameter_files(saved, text, message):
     with pytest.raises(RefimplError, match=message):

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from refimpl.core.schema import Query, Value
 from refimpl.core.tree import Node
 from refimpl.methods import AnyModel
-from refimpl.read import read_query
+from refimpl.read.queries import read_query
 from refimpl.show.explain.derivation import extent, overview, query_section, tree_section
 from refimpl.show.explain.document import Block, Grid, Section
 from refimpl.show.explain.nodes import as_grown, leaf_text, node_section

@@ -5,7 +5,7 @@ from importlib.resources import files
 
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
-from refimpl.read import read_query
+from refimpl.read.queries import read_query
 from refimpl.show.explain.derivation import extent, overview, query_section
 from refimpl.show.explain.document import Section
 from refimpl.show.explain.nodes import node_section

@@ -2,7 +2,7 @@
 
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
-from refimpl.read import read_query
+from refimpl.read.queries import read_query
 from refimpl.show.outline import Outline
 from refimpl.show.svg.canvas import Svg
 from refimpl.show.svg.tree import WIDTH, draw_tree

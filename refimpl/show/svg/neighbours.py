@@ -10,7 +10,7 @@ from refimpl.core.numerals import show_rounded
 from refimpl.core.schema import Query, Value
 from refimpl.exact import Number, nearly
 from refimpl.methods import AnyModel
-from refimpl.read import read_query
+from refimpl.read.queries import read_query
 from refimpl.show.colours import colour
 from refimpl.show.rows import row_name
 from refimpl.show.svg import canvas
