@@ -77,7 +77,6 @@ def gains(model):
 
 
 def test_id3_gives_quinlan_s_gains():
-    """His paper has 0.246 and 0.151, as it subtracts entropies that it has rounded."""
     model = c45.fit(read_table("weather"), reading="id3")
     assert gains(model) == {
         "outlook": 0.247,
