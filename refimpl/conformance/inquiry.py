@@ -37,7 +37,7 @@ def inquire(
         outcomes, causes = everything[: len(outcomes)], diagnose(everything, reference)
     names = {outcome.case.name for outcome in outcomes}
     causes = [c._replace(failures=[f for f in c.failures if f.case.name in names]) for c in causes]
-    causes = sorted([c for c in causes if c.failures], key=lambda cause: -len(cause.failures))
+    causes = [cause for cause in causes if cause.failures]
     if ask and not outcomes[0].case.rules:
         causes[:MOST_SHRUNK] = [_shrunk(c, ask, reference, tiers) for c in causes[:MOST_SHRUNK]]
     return outcomes, causes

@@ -28,8 +28,7 @@ CONFUSED = [
 ]  # fmt: skip
 OF_A_NUMBER = ["2 * {}", "{} / 2", "{} + 1", "{} - 1", "{} ** 2", "1.1 * {}", "round({}, 2)"]
 OF_A_NUMBER += ["round({})", "min({}, 1)"]
-OF_A_LIST = ["list({})[1:]", "list({})[:-1]", "list({})[::-1]", "list({})[:2]"]
-OF_A_LIST += ["list(filter(None, {}))"]
+OF_A_LIST = ["list({})[1:]", "list({})[:-1]", "list({})[:2]", "list(filter(None, {}))"]
 PROBED, SEEN = 15, set()
 
 
@@ -37,8 +36,8 @@ def text(node):
     return ast.unparse(node)
 
 
-def variants(node, types):
-    """Other ways to write an expression of these types. Some will only raise an exception."""
+def variants(node):
+    """Other ways to write an expression. Some will only raise an exception."""
     code, parts = text(node), [f"({text(part)})" for part in operands(node)]
     yield from (other for names in CONFUSED if code in names for other in sorted(names - {code}))
     if isinstance(node, ast.Constant) and type(node.value) in (int, float):
@@ -50,10 +49,17 @@ def variants(node, types):
         yield from parts
     if isinstance(node, ast.BoolOp):
         yield (" or " if isinstance(node.op, ast.And) else " and ").join(parts)
-    inner = f"({code})" if isinstance(node, (ast.BinOp, ast.IfExp, ast.UnaryOp)) else code
+
+
+def distortions(node, types, is_tie):
+    """Ways to spoil an expression's value. Only a tie-break is broken by the order of a list."""
+    code = (
+        f"({text(node)})" if isinstance(node, (ast.BinOp, ast.IfExp, ast.UnaryOp)) else text(node)
+    )
+    of_a_list = ["list({})[::-1]"] if is_tie else OF_A_LIST
     yield from ("True", "False") * (bool in types)
-    yield from (form.format(inner) for form in OF_A_NUMBER * bool({int, float} & types))
-    yield from (form.format(inner) for form in OF_A_LIST * bool({list, range} & types))
+    yield from (form.format(code) for form in OF_A_NUMBER * bool({int, float} & types))
+    yield from (form.format(code) for form in of_a_list * bool({list, range} & types))
 
 
 def operands(node):
@@ -67,16 +73,15 @@ def rule_id(module, name):
     return found
 
 
-def labelled(node, sites, rule, whole=None):
-    """Each expression that is read, the outermost expression around it, and its rule."""
-    is_expression = isinstance(node, ast.expr)
-    if is_expression or isinstance(node, ast.stmt):
-        keys = [key for key in sites if key and text(node).startswith(key)]
-        rule = sites[max(keys, key=len)] if keys else rule
-    is_read = is_expression and not isinstance(getattr(node, "ctx", None), ast.Store)
+def labelled(node, sites, outer, whole=None):
+    """Each expression that is read, the outermost one around it, its rule, and its parent's."""
+    is_code = isinstance(node, (ast.expr, ast.stmt))
+    keys = [key for key in sites if is_code and key and text(node).startswith(key)]
+    rule = sites[max(keys, key=len)] if keys else outer
+    is_read = isinstance(node, ast.expr) and not isinstance(getattr(node, "ctx", None), ast.Store)
     whole = whole or (node if is_read else None)
     if is_read and rule and not isinstance(node, (ast.Starred, ast.Slice)):
-        yield node, whole, rule
+        yield node, whole, rule, outer or rule
     for child in ast.iter_child_nodes(node):
         yield from labelled(child, sites, rule, whole)
 
@@ -102,18 +107,30 @@ def types_of(place, whole, node, cases):
     return set(SEEN)
 
 
+def changes(node, rule, outer, types):
+    """Each new text with the rule that it breaks. A parameter's rule only has its default."""
+    if "param." not in rule or isinstance(node, ast.Constant):
+        yield from ((variant, rule) for variant in variants(node))
+    for variant in distortions(node, types, "tie." in rule):
+        # To scale a part of a formula breaks the formula, and not the part.
+        broken = outer if {int, float} & types and "stop." not in rule else rule
+        if isinstance(node, ast.Constant) or "param." not in broken:
+            yield variant, rule if isinstance(node, ast.Constant) else broken
+
+
 def slips(reaching):
     """Each slip's rule, its words, and its edit. `reaching` has the cases that call a function."""
     for module, function, sites in functions():
         place = f"{module}.{function.name}"
         cases = [case for case in reaching[place].values() if case.size[0] <= 20]
-        for statement in function.body:
-            for node, whole, rule in labelled(statement, sites, sites.get("")):
-                for variant in dict.fromkeys(variants(node, types_of(place, whole, node, cases))):
-                    new = ast.parse(variant, mode="eval").body
-                    words = f"`{text(new)}` for `{text(node)}`, in {place} of tests/golden/doubles."
-                    edit = place, f"({text(whole)})", f"({with_swapped(whole, node, new)})"
-                    yield from ((rule_id(module, name), words, [edit]) for name in rule.split())
+        found = [each for line in function.body for each in labelled(line, sites, sites.get(""))]
+        for node, whole, *rules_there in found:
+            types = types_of(place, whole, node, cases)
+            for variant, rule in dict(changes(node, *rules_there, types)).items():
+                new = ast.parse(variant, mode="eval").body
+                words = f"`{text(new)}` for `{text(node)}`, in {place} of tests/golden/doubles."
+                edit = place, f"({text(whole)})", f"({with_swapped(whole, node, new)})"
+                yield from ((rule_id(module, name), words, [edit]) for name in rule.split())
 
 
 def with_swapped(whole, old, new):

@@ -7,10 +7,12 @@ the suite. The file records which cases it fails and how, and what symptoms each
 import json
 import signal
 import sys
+import tomllib
 from collections import defaultdict
 from functools import cache
 from itertools import islice
 from multiprocessing import Pool
+from pathlib import Path
 
 from refimpl.conformance.cases import GOLDEN, load_cases, suite
 from refimpl.conformance.diagnosis import evident_cause
@@ -25,6 +27,8 @@ from tests.golden.mistaken import compiled, mistakes, solver
 
 TIERS = suite()["default_tiers"]
 CASES = [case for case in load_cases() if "error" not in case.expected and case.tier in TIERS]
+ABOUT = "How known mistakes fail the suite. python -m tests.conformance.symptoms writes it."
+KNOWN = Path(__file__).parent / "known.toml"
 MOST_EXCEPTIONS = 3
 SMALL = 60
 """A slip that no case of at most so many rows catches is not tried on the larger ones."""
@@ -116,6 +120,8 @@ def listed():
     by_name = {case.name: case for case in CASES}
     for name, edits in mistakes().items():
         yield by_name[name].rules[0], by_name[name].catches, edits, True
+    for rule, own in tomllib.loads(KNOWN.read_text("utf-8")).items():
+        yield from ((rule, words, edits, True) for words, edits in own.items())
 
 
 def record(observations):
@@ -136,7 +142,7 @@ def record(observations):
         f"{flat(r)}: {flat({m: sorted(s) for m, s in sorted(shows[r].items())})}" for r in shows
     ]
     return (
-        f'{{"about": {flat(__doc__.splitlines()[0])},\n"cases": {flat(list(numbers))},\n'
+        f'{{"about": {flat(ABOUT)},\n"cases": {flat(list(numbers))},\n'
         f'"symptoms": {flat(list(symptoms))},\n"shows": {{\n{lines(shown)}\n}},\n'
         f'"mistakes": [\n{lines(map(flat, entries))}\n]}}\n'
     )

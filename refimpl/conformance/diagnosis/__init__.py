@@ -33,8 +33,9 @@ ADVICE = {
     "time-out": "End each answer with a newline, and flush it. If it is slow, raise --timeout.",
     "garbage": "Write each answer as one line of JSON, and logs to standard error.",
 }
-DECIDED, MADE_FOR = 0.1, 0.2
-"""What deciding every failure, and having just its own cases fail, add to a rule's likeness."""
+NEAREST, MADE_FOR, DECIDED = (1, 0.25, 0.25), 0.2, 0.1
+"""The weights in a rule's score: of the likeness of its three nearest known mistakes, of having
+just its own cases fail, and of deciding every failure."""
 
 
 def diagnose(outcomes: Sequence[Outcome], reference: Reference) -> list[Cause]:
@@ -74,46 +75,44 @@ def nearest_cause(failure: Outcome, reference: Reference) -> str:
 def _causes(left: list[Outcome], passed: list[Outcome], reference: Reference) -> Iterator[Cause]:
     deciders = {failure.case.name: deciding_rule(failure, reference) for failure in left}
     proved = [each for method in METHODS for each in proofs(method, left + passed, reference)]
-    while left:
-        cause = _likeliest(left, passed, proved, deciders)
-        yield cause
+    while names := {failure.case.name for failure in left}:
+        found = [each.within(names) for each in proved if each.reproduced & names]
+        found = sorted([*found, *matches(left + passed)], key=lambda match: -match.likeness)
+        rule = _likeliest(left, passed, found, [deciders[f.case.name] for f in left])
+        likely = [f for f in left if deciders[f.case.name] == rule or can_cause(rule, f)]
+        yield (cause := _cause(rule, left, likely, found))
         explained = {failure.case.name for failure in cause.failures}
         left = [failure for failure in left if failure.case.name not in explained]
 
 
 def _likeliest(
-    failed: list[Outcome], passed: list[Outcome], proved: list[Match], deciders: dict[str, str]
-) -> Cause:
-    """The rule with most to say for it, and the failures that it accounts for."""
-    names = {failure.case.name for failure in failed}
-    found = [each.within(names) for each in proved if each.reproduced & names]
-    found = sorted([*found, *matches(failed + passed)], key=lambda match: -match.likeness)
-    scores = _scores(failed, passed, found, [deciders[name] for name in sorted(names)])
-    rule = max(scores, key=scores.__getitem__)
-    best = next((match for match in found if match.rule == rule), None)
-    sure = best.reproduced if best and best.exact else set()
-    others = [m.reproduced for m in found if m.exact and m.rule != rule and not m.reproduced & sure]
-    likely = {f.case.name for f in failed if deciders[f.case.name] == rule or can_cause(rule, f)}
-    doubtful = {f.case.name for f in failed if is_recorded(f.case)} & likely - sure
-    if best and sure and (best.readings or doubtful <= set().union(*others)):
-        explained = sure if best.readings else likely - doubtful | sure
-        own = [failure for failure in failed if failure.case.name in explained]
-        return Cause(rules()[rule], "proof", best.mistake, own, best.readings)
-    own = [failure for failure in failed if failure.case.name in likely] or failed
-    if best is None:
-        return Cause(rules()[rule], "decision", "", own)
-    return Cause(rules()[rule], "pattern", best.mistake, own)
-
-
-def _scores(
     failed: list[Outcome], passed: list[Outcome], found: list[Match], deciders: list[str]
-) -> dict[str, float]:
-    scores: dict[str, float] = defaultdict(float)
-    for match in found:
-        scores[match.rule] = max(scores[match.rule], match.likeness + bool(match.readings))
-    for rule in deciders:
-        scores[rule] += DECIDED / len(failed)
+) -> str:
+    """A named reading's rule; else one that is proved to explain it all; else the best score."""
+    scores = {rule: DECIDED * count / len(failed) for rule, count in Counter(deciders).items()}
+    for rule in dict.fromkeys(match.rule for match in found):
+        own = [match for match in found if match.rule == rule]
+        near = sum(weight * match.likeness for weight, match in zip(NEAREST, own, strict=False))
+        is_proved = own[0].exact and len(own[0].reproduced) == len(failed)
+        proof = 2 * any(match.readings for match in own) + is_proved * (1 + (own[0] is found[0]))
+        scores[rule] = scores.get(rule, 0) + near + 2 * proof
     made_for = Counter(rule for each in failed + passed for rule in each.case.rules[:1])
     for rule, count in Counter(rule for each in failed for rule in each.case.rules[:1]).items():
-        scores[rule] += MADE_FOR * count / sqrt(len(failed) * made_for[rule])
-    return scores
+        scores[rule] = scores.get(rule, 0) + MADE_FOR * count / sqrt(len(failed) * made_for[rule])
+    return max(scores, key=scores.__getitem__)
+
+
+def _cause(rule: str, failed: list[Outcome], likely: list[Outcome], found: list[Match]) -> Cause:
+    """It is proved if an exact match leaves no golden failure that is `likely` its, but others'."""
+    own = sorted([match for match in found if match.rule == rule], key=lambda m: not m.readings)
+    if not own:
+        return Cause(rules()[rule], "decision", "", likely or failed)
+    best, sure = own[0], own[0].reproduced
+    rivals = [m.reproduced for m in found if m.exact and m.rule != rule and not m.reproduced & sure]
+    doubtful = {each.case.name for each in likely if is_recorded(each.case)} - sure
+    if not (best.readings or (best.exact and doubtful <= set().union(*rivals))):
+        words = f"Not proved. The nearest known mistake: {best.mistake}"
+        return Cause(rules()[rule], "pattern", words, likely or failed)
+    sure = sure if best.readings else sure | {each.case.name for each in likely} - doubtful
+    explained = [failure for failure in failed if failure.case.name in sure]
+    return Cause(rules()[rule], "proof", best.mistake, explained, best.readings)

@@ -17,7 +17,7 @@ from refimpl.conformance.compare import Difference, as_number
 from refimpl.conformance.diagnosis.deciding import symptom
 from refimpl.conformance.outcomes import Outcome
 
-SAME_SYMPTOM, OTHER_SYMPTOM = 0.7, 0.3
+SAME_SYMPTOM, OTHER_SYMPTOM = 0.9, 0.5
 """What a shared failure counts for, where the very same wrong value counts for 1."""
 
 
@@ -60,9 +60,7 @@ def matches(outcomes: Sequence[Outcome]) -> Iterator[Match]:
     ours = {name: mark(o.difference) for name, o in seen.items() if o.difference}
     for rule, mistake, marks in _known():
         if common := ours.keys() & marks.keys():
-            theirs = [
-                n for n in marks if n in seen and (n in ours or _would_show(seen[n], marks[n]))
-            ]
+            theirs = [n for n in marks if n in seen and _would_show(seen[n], marks[n])]
             shared = sum(weights[name] * _agreement(ours[name], marks[name]) for name in common)
             sizes = [sum(weights[name] for name in names) for names in (ours, theirs)]
             same = {name for name in common if ours[name] == marks[name]}
@@ -82,11 +80,12 @@ def can_cause(rule: str, failure: Outcome) -> bool:
     return symptom(failure.difference) in shown
 
 
-def _would_show(passed: Outcome, failure: Mark) -> bool:
+def _would_show(outcome: Outcome, failure: Mark) -> bool:
     """A wrong value goes unseen in a field that the program leaves out."""
     kind = failure.symptom
     field = "stop" if "|" in kind and "split" not in kind else kind
-    return not {field, "probabilities" if kind == "prediction" else ""} & passed.unchecked
+    field = "probabilities" if kind == "prediction" else field
+    return outcome.is_failure or field not in outcome.unchecked
 
 
 def _agreement(a: Mark, b: Mark) -> float:
@@ -112,14 +111,14 @@ def _known() -> list[tuple[str, str, dict[str, Mark]]]:
     cases, symptoms, known = _record()["cases"], _record()["symptoms"], []
     for rule, mistake, failures in _record()["mistakes"]:
         parts = [failure.split(".") for failure in failures.split()]
-        known.append(
-            (rule, mistake, {cases[int(c)]: Mark(symptoms[int(s)], d) for c, s, d in parts})
-        )
+        marks = {cases[int(case)]: Mark(symptoms[int(i)], digest) for case, i, digest in parts}
+        known.append((rule, mistake, marks))
     return known
 
 
 @cache
 def _weights() -> dict[str, float]:
-    """A case that few mistakes fail says more."""
-    failing = Counter(name for *_, marks in _known() for name in marks)
+    """A case that few rules can fail says more."""
+    pairs = {(name, rule) for rule, _, marks in _known() for name in marks}
+    failing = Counter(name for name, _ in pairs)
     return {name: 1 / sqrt(1 + failing[name]) for name in _record()["cases"]}
