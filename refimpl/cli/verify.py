@@ -6,7 +6,6 @@ Exit codes: 0 pass, 1 mismatch, 2 bad usage, 3 crash, time-out or garbage.
 
 import argparse
 from collections.abc import Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
 
 from refimpl.cli.progress import ProgressLine
@@ -23,7 +22,6 @@ from refimpl.conformance.cases import Case, load_cases, write_cases
 from refimpl.conformance.filters import select
 from refimpl.conformance.inquiry import inquire
 from refimpl.conformance.outcomes import Outcome, Run, judge
-from refimpl.conformance.process import unwinding_on_signals
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Command, read_answers, read_reply
 from refimpl.conformance.reports.json import json_report
@@ -66,7 +64,7 @@ def run(args: argparse.Namespace) -> int:
     else:
         timeout = args.timeout or (60 if args.data else 5)
         command = Command(command_of(args), timeout, args.stderr)
-        with unwinding_on_signals(), closing(command):
+        with command:
             result = _check(args, reference, cases, offered, command)
         _report(args, result._replace(notes=[*sorted(command.notes), *result.notes]))
         return result.exit_code

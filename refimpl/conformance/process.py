@@ -8,12 +8,12 @@ import os
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from io import BufferedReader
 from queue import Empty, SimpleQueue
 from shutil import which
-from threading import Thread, current_thread, main_thread
+from threading import Thread
 from time import monotonic
 from typing import IO, cast
 
@@ -25,21 +25,6 @@ LOG_BYTES = 2000
 _UNREAD_LINES = 4
 """Only one line is ever due, so there is no need to take in more of a flood than this."""
 _MOMENT = 0.1
-
-
-@contextmanager
-def unwinding_on_signals() -> Iterator[None]:
-    """Let SIGTERM and SIGHUP unwind as Ctrl-C does: they do not reach the command's group."""
-    ending = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
-    ours = [each for each in ending if signal.getsignal(each) == signal.SIG_DFL]
-    ours = ours if current_thread() is main_thread() else []
-    for each in ours:
-        signal.signal(each, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        for each in ours:
-            signal.signal(each, signal.SIG_DFL)
 
 
 class Process:

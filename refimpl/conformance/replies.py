@@ -3,6 +3,7 @@
 import signal
 from collections.abc import Sequence
 from pathlib import Path
+from threading import Lock, Timer
 from typing import Literal, NamedTuple
 
 from refimpl.conformance.cases import Case, Json
@@ -57,18 +58,39 @@ def read_answers(path: Path) -> list[str]:
 
 
 class Command:
-    """Puts cases to a command, one at a time. `notes` gathers remarks on how it behaves."""
+    """Puts cases to a command, one at a time. `notes` gathers remarks on how it behaves.
+
+    Its process group gets none of our signals, so inside `with`, SIGTERM and SIGHUP unwind.
+    """
 
     def __init__(self, words: Sequence[str], timeout: float, echo: bool = False) -> None:
         self.words, self.timeout, self.echo = words, timeout, echo
         self.notes: set[str] = set()
         self._process: Process | None = None
+        self._starting = Lock()
+        ending = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
+        self._signals = [each for each in ending if signal.getsignal(each) == signal.SIG_DFL]
+
+    def __enter__(self) -> None:
+        for each in self._signals:
+            signal.signal(each, self._unwind)
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+        for each in self._signals:
+            signal.signal(each, signal.SIG_DFL)
+
+    def _unwind(self, number: int, _: object) -> None:
+        if not self._starting.locked():
+            raise SystemExit(128 + number)
+        Timer(0.01, signal.raise_signal, [number]).start()  # by then there is a process to end
 
     def ask(self, case: Case) -> Reply:
         """The command's answer, or what went wrong."""
         if self._process and self._process.has_output():
             self.close()
-        process = self._process = self._process or Process(self.words, self.echo)
+        with self._starting:
+            process = self._process = self._process or Process(self.words, self.echo)
         process.send(case.line)
         line = process.receive(self.timeout)
         if line == b"" and process.answers and process.exit_status(GRACE) == 0:

@@ -26,7 +26,7 @@ def outcomes_of(edits):
     for case in CASES:
         try:
             yield judge(case, json.loads(json.dumps(solve(case.request))))
-        except (ArithmeticError, LookupError, TypeError, ValueError, RecursionError) as error:
+        except Exception as error:
             yield judge(case, Fault("crash", repr(error)))
 
 

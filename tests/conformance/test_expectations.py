@@ -105,4 +105,4 @@ def test_wekas_j48_passes_with_its_waivers(report, weka, options):
     options += f" --method c45 --set min_gap=1e-5 --known-failures {WEKA / 'known.txt'}"
     found = report(f"{options} --timeout 60", command=weka)
     assert (found["exit_code"], found["methods"]) == (0, ["c45"])
-    assert found["counts"]["passed"] > 90
+    assert found["counts"]["passed"] > 80

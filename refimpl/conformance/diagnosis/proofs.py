@@ -55,17 +55,21 @@ def proofs(method: str, outcomes: Sequence[Outcome], reference: Reference) -> It
             yield Match(1, True, guess.rule, guess.text, cases)
 
     # A program may follow several readings: add the one that explains most, while any helps.
+    # Unless they explain all of the method's failures, they are guesses like any other.
     so_far: set[str] = set()
     chosen: Sequence[Reading] = ()
     offered = [each for each in map(shipped, names()) if each.rule and method in each.methods]
+    found = []
     while left := [outcome for outcome in failed if outcome.case.name not in so_far]:
         guesses = [Guess(each.rule, each.about, [*chosen, each]) for each in offered]
-        found = [(explained(guess, left), guess) for guess in guesses]
-        if not (found := [(cases, guess) for cases, guess in found if cases > so_far]):
-            return
-        cases, (rule, text, chosen, *_) = max(found, key=lambda pair: len(pair[0]))
-        yield Match(1, True, rule, f"{chosen[-1].name}: {text}", cases - so_far, (chosen[-1].name,))
+        tried = [(cases, guess) for guess in guesses if (cases := explained(guess, left)) > so_far]
+        if not tried:
+            break
+        cases, (rule, text, chosen, *_) = max(tried, key=lambda pair: len(pair[0]))
+        name = chosen[-1].name
+        found.append(Match(1, True, rule, f"The reading {name}: {text}", cases - so_far, (name,)))
         so_far = cases
+    yield from (match._replace(readings=()) if left else match for match in found)
 
 
 def _parameters(method: str) -> Iterator[Guess]:
