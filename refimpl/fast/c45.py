@@ -16,7 +16,6 @@ from refimpl.core.tree import Node
 from refimpl.exact import approximate, on_one_scale, ratio
 from refimpl.exact.reals import EPSILON
 from refimpl.fast import screen, shared
-from refimpl.fast.counting import divided, parted
 from refimpl.fast.rows import PackedRows
 
 _estimated_errors = lru_cache(maxsize=1 << 14)(estimated_errors)
@@ -53,7 +52,7 @@ def branch_estimate(plain: Function, node: Node, rows: Rows, task: grow.Task) ->
         if not rows.parts and len(rows.whole) == (0 if complete else node.weight):
             return tree_estimate(node, confidence)
         if node.split is not None:
-            return sum(map(estimate, node.present, divided(rows, node.split)))
+            return sum(map(estimate, node.present, rows.divided(node.split)))
         masses = list(map(add, rows.masses, node.counts)) if complete else rows.masses
         return _estimate(masses, rows.scale, confidence)
 
@@ -71,7 +70,7 @@ def hits(plain: Function, tree: Node, rows: Rows, attributes: Attributes, classe
         if node.split is None:
             right += here.masses[node.label]
             continue
-        *branches, without = parted(here, node.split)
+        *branches, without = here.partition(node.split)
         pending += zip(node.present, branches, strict=True)
         chances = {row: [0.0] * len(classes) for row in without.whole}
         error = EPSILON * (_flow(node, without, dict.fromkeys(chances, 1.0), chances) + 2048)
@@ -95,7 +94,7 @@ def _flow(
             for row in rows.whole if part else ():
                 chances[row][label] += weights[row] * part
         return 1
-    *branches, without = parted(rows, node.split)
+    *branches, without = rows.partition(node.split)
     leaves = 0
     for child, branch in zip(node.present, branches, strict=True):
         below = {row: weights[row] for row in branch.whole}

@@ -1,45 +1,34 @@
 """The classifier's stand-ins. Floats shortlist the nearest cases, and the plain step decides."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from heapq import nsmallest
 from operator import add
 from typing import Any, cast
 
 from refimpl.case_based import distance as plain_distance
 from refimpl.case_based import vote
-from refimpl.case_based.distance import Weights, difference
+from refimpl.case_based.distance import Case, Spans, Weights, difference
 from refimpl.core.rows import Rows, training_rows
 from refimpl.core.steps import Function
 from refimpl.exact import Rational, approximate, ratio
 from refimpl.exact.reals import EPSILON, TINY
-from refimpl.fast import c45
+from refimpl.fast import c45, shared
 from refimpl.fast.rows import PackedRows
 
 
 def neighbours(
-    plain: Function,
-    query: Sequence[Any],
-    cluster: Rows,
-    weights: Mapping[int, Rational],
-    spans: Sequence[Rational | None],
-    p: int,
-    k: int,
+    plain: Function, query: Case, cluster: Rows, weights: Weights, spans: Spans, p: int, k: int
 ) -> Any:
     if type(cluster) is PackedRows and len(cluster) > k:
-        try:
+        with suppress(OverflowError):
             cluster = PackedRows(cluster.store, _shortlist(query, cluster, weights, spans, p, k))
-        except OverflowError:
-            return plain(query, cluster, weights, spans, p, k)
     return plain(query, cluster, weights, spans, p, k)
 
 
 def _shortlist(
-    query: Sequence[Any],
-    cluster: PackedRows,
-    weights: Mapping[int, Rational],
-    spans: Sequence[Rational | None],
-    p: int,
-    k: int,
+    query: Case, cluster: PackedRows, weights: Weights, spans: Spans, p: int, k: int
 ) -> list[int]:
     """The cases that may be among the k nearest. Of those that are alike, k are enough."""
     rough, codes = [0.0] * len(cluster), []
@@ -47,6 +36,8 @@ def _shortlist(
         if (x := query[feature]) is None:
             continue  # all the cases are equally far from a missing value
         of, w = cluster.store.columns[feature], approximate(weight)
+        if not 1e-20 < w < 1e20 and weight:  # past these, TINY does not cover an underflow
+            raise OverflowError
         codes.append(column := cluster.pick(of.codes))
         terms: Callable[[int], float]
         if (span := spans[feature]) is None:
@@ -80,7 +71,7 @@ def distance(
 
 STAND_INS: dict[Function, Function] = {
     **c45.STAND_INS,
-    training_rows: lambda _, table: PackedRows.of(table, refitted=True),
+    training_rows: partial(shared.training_rows, refitted=True),
     vote.neighbours: neighbours,
     plain_distance.distance: distance,
 }

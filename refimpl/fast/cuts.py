@@ -29,7 +29,7 @@ def best_cut(
 ) -> Any:
     if type(cells) is not PackedCells:
         return plain(cells, classes, least, gap)
-    rows, levels = cells.rows, cells.rows.store.columns[cells.attribute].levels
+    rows, levels = cells.rows, cells.of.levels
     if not (found := sweep(rows, cells.attribute, lambda _: ceil(least * rows.scale), gap)):
         return None
     alike = are_alike(found)

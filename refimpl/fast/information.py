@@ -1,13 +1,16 @@
 """Entropies as floats with an error bound. The plain formula runs only for a close comparison."""
 
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import chain, pairwise
 from math import log2
+from typing import Any
 
-from refimpl.core.information import Branches, Counts
+from refimpl.core.information import Branches, Counts, sizes, totals
 from refimpl.core.steps import Function
-from refimpl.exact import Number, deferred
+from refimpl.exact import Number, Real, deferred
+from refimpl.exact.reals import TINY
 
-ERROR_PER_TERM = 2.0**-46
+ERROR_PER_TERM = 2.0**-47
 
 
 def rough_entropy(counts: Counts) -> float:
@@ -19,30 +22,27 @@ def rough_entropy(counts: Counts) -> float:
     return bits
 
 
-def rough_conditional_entropy(branches: Branches) -> float:
-    """The entropy left, in floats."""
-    sizes = list(map(sum, branches))
-    n, bits = sum(sizes), 0.0
-    for size, counts in zip(sizes, branches, strict=True):
-        if size:
-            bits += float(size / n) * rough_entropy(counts)
-    return bits
+def rough_gain(branches: Branches) -> float:
+    """gain = H(class) + H(branch) − H(branch and class)"""
+    cells = list(chain(*branches))
+    return rough_entropy(totals(branches)) + rough_entropy(sizes(branches)) - rough_entropy(cells)
 
 
 def entropy(plain: Function, counts: Counts) -> Number:
-    return deferred(rough_entropy(counts), ERROR_PER_TERM * len(counts), plain, tuple(counts))
+    return deferred(rough_entropy(counts), _error(counts), plain, tuple(counts))
 
 
 def conditional_entropy(plain: Function, branches: Branches) -> Number:
-    return deferred(rough_conditional_entropy(branches), _error(branches), plain, branches)
+    cells = list(chain(*branches))
+    rough = rough_entropy(cells) - rough_entropy(sizes(branches))
+    return deferred(rough, 2 * _error(cells), plain, list(map(tuple, branches)))
 
 
 def gain(plain: Function, branches: Branches) -> Number:
-    before = rough_entropy(list(map(sum, zip(*branches, strict=True))))
-    rough = before - rough_conditional_entropy(branches)
-    if rough <= (error := 2 * _error(branches)) and tells_nothing(branches):
+    rough, error = rough_gain(branches), 3 * _error(list(chain(*branches)))
+    if rough <= error and tells_nothing(branches):
         return 0
-    return deferred(rough, error, plain, branches)
+    return deferred(rough, error, plain, list(map(tuple, branches)))
 
 
 def tells_nothing(branches: Branches) -> bool:
@@ -55,5 +55,7 @@ def tells_nothing(branches: Branches) -> bool:
     )
 
 
-def _error(branches: Branches) -> float:
-    return ERROR_PER_TERM * (len(branches) + max(map(len, branches), default=0))
+def _error(counts: Sequence[Any]) -> float:
+    """Of one entropy. A count that is itself known only roughly adds to it."""
+    loose = [count.error / (abs(count.approx) + TINY) for count in counts if type(count) is Real]
+    return ERROR_PER_TERM * len(counts) + 64 * sum(loose)

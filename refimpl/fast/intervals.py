@@ -6,42 +6,55 @@ rounded up, so that it is 0 only if it should be, and `slack` bounds what all of
 """
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cache
 from math import inf, lcm, prod
 from typing import Any
 
-from refimpl.core.rows import Rows
 from refimpl.core.steps import Function
 from refimpl.core.table import Column, Table
 from refimpl.exact import Rational, ratio
+from refimpl.fast.masses import IntervalCells, Masses, Packed, scaled
+from refimpl.uncertain.branches import Shares, divide
+from refimpl.uncertain.values import Cuts
 
 SPARE_BITS = 256
 """Enough to round a mass to a denominator of 10³⁰ without knowing it exactly."""
-Packed = tuple[Sequence[Any], int, int]
-"""A row's scaled values, each a tuple of pieces or None, its class, and its weight in units."""
 
 
-class IntervalRows(Sequence[Any]):
-    """`exact` gives the same rows by the plain steps, and `again` packs them once more."""
+class IntervalRows(Masses):
+    """A node's rows. `again` packs them once more."""
 
     again: Callable[[], "IntervalRows"]
 
-    def __init__(
-        self, packed: list[Packed], scales: list[int], unit: int, slack: int, exact: Function
-    ) -> None:
-        self.packed, self.scales, self.unit, self.slack = packed, scales, unit, slack
-        self.exact: Callable[[], Sequence[Any]] = exact
-        self.columns: dict[int, Any] = {}
+    def __init__(self, *parts: Any) -> None:
+        super().__init__(*parts)
+        self._columns: dict[int, IntervalCells] = {}
 
-    def __len__(self) -> int:
-        return len(self.packed)
+    def column(self, attribute: int) -> IntervalCells:
+        if attribute not in self._columns:
+            self._columns[attribute] = IntervalCells(self, attribute)
+        return self._columns[attribute]
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self.exact())
+    def divide(self, attribute: int, cuts: Cuts, shares: Shares = None) -> Iterator["IntervalRows"]:
+        points, above, whole = scaled(cuts, self.scales[attribute]), self.again, self.exact
+        exact = cache(lambda: list(divide(whole(), attribute, cuts, shares)))
+        nearby: list[list[Packed]] = [[] for _ in range(len(cuts) + 1)]
+        blanks = [row for row in self.packed if row[0][attribute] is None]
+        for row in self.packed:
+            if value := row[0][attribute]:
+                lo, hi = value[0][0], value[0][1] if len(value) == 1 else max(p[1] for p in value)
+                for branch in nearby[bisect_left(points, lo) : bisect_left(points, hi) + 1]:
+                    branch.append(row)
+        ends = [-inf, *points, inf]
 
-    def __getitem__(self, index: Any) -> Any:
-        return self.exact()[index]
+        def child(rows: IntervalRows, near: list[Packed], b: int) -> IntervalRows:
+            share = shares[b] if shares else 0
+            part = _branch(rows, near, attribute, ends[b], ends[b + 1], share, lambda: exact()[b])
+            part.again = lambda: child(parent := above(), parent.packed, b)
+            return part
+
+        return (child(self, near + blanks, b) for b, near in enumerate(nearby))
 
 
 def training_rows(plain: Function, table: Table) -> IntervalRows:
@@ -56,37 +69,6 @@ def training_rows(plain: Function, table: Table) -> IntervalRows:
     rows = IntervalRows(packed, [scale for _, scale in found], unit, 0, cache(lambda: plain(table)))
     rows.again = lambda: rows
     return rows
-
-
-def scaled(cuts: Iterable[Rational], scale: int) -> list[Any]:
-    """Cuts on their column's scale."""
-    return [ratio(cut.numerator * scale, cut.denominator) for cut in cuts]
-
-
-def divide(
-    plain: Function, rows: Rows, attribute: int, cuts: Sequence[Rational], shares: Any = None
-) -> Iterator[Rows]:
-    if not isinstance(rows, IntervalRows):
-        yield from plain(rows, attribute, cuts, shares)
-        return
-    points, above, whole = scaled(cuts, rows.scales[attribute]), rows.again, rows.exact
-    exact = cache(lambda: plain(whole(), attribute, cuts, shares))
-    nearby: list[list[Packed]] = [[] for _ in range(len(cuts) + 1)]
-    blanks = [row for row in rows.packed if row[0][attribute] is None]
-    for row in rows.packed:
-        if value := row[0][attribute]:
-            lo, hi = value[0][0], value[0][1] if len(value) == 1 else max(p[1] for p in value)
-            for branch in nearby[bisect_left(points, lo) : bisect_left(points, hi) + 1]:
-                branch.append(row)
-    ends = [-inf, *points, inf]
-
-    def child(rows: IntervalRows, near: list[Packed], b: int) -> IntervalRows:
-        share = shares[b] if shares else 0
-        part = _branch(rows, near, attribute, ends[b], ends[b + 1], share, lambda: exact()[b])
-        part.again = lambda: child(parent := above(), parent.packed, b)
-        return part
-
-    yield from (child(rows, near + blanks, b) for b, near in enumerate(nearby))
 
 
 def _branch(

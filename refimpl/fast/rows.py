@@ -4,62 +4,24 @@ To a plain step they are a sequence of `Row`s like any other. A *mass* is a weig
 1/`scale`: integers add many times faster than fractions. Most rows are whole, and need no weight.
 """
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property
+from functools import cache, partial
+from math import gcd
 from operator import itemgetter
 from typing import Any
 
-from refimpl.core.rows import Row
-from refimpl.core.table import Table
+from refimpl.core.rows import Classes, Row, Values, known_values
+from refimpl.core.shares import shares
+from refimpl.core.tree import Split
 from refimpl.exact import Rational, ratio
+from refimpl.fast.store import Store
 
 FEW_KEYS = 24
 """Up to so many are each counted in a string of bytes."""
 FEW_ROWS = 80
 """Up to so many are counted sooner than a `Counter` is made."""
-ROOM = 250_000
-"""How many rows' weights and attributes' scores a fit may keep, to save working them out again."""
-
-
-class Store:
-    """What all the rows of one fit share: their table, and what is worked out from it once."""
-
-    def __init__(self, table: Table, refitted: bool = False) -> None:
-        self.refitted = refitted
-        """Whether C4.5 runs on these rows again and again, so that scores are worth keeping."""
-        self.table, self.labels, self.columns = table, table.labels, table.columns
-        self.classes = len(table.schema.classes)
-        self.room = ROOM
-        self._keys: dict[int, Sequence[int]] = {}
-
-    @cached_property
-    def values(self) -> list[Sequence[Any]]:
-        """Each row's values."""
-        columns = [map([*each.levels, None].__getitem__, each.codes) for each in self.columns]
-        return list(zip(*columns, strict=True)) if columns else [()] * len(self.labels)
-
-    def has_room(self, items: int) -> bool:
-        """Whether so many more things may be remembered, which then count as taken."""
-        if fits := items <= self.room:
-            self.room -= items
-        return fits
-
-    def keys(self, attribute: int) -> Sequence[int]:
-        """Each row's code and class as one integer, code · classes + class, ready to be counted."""
-        if attribute not in self._keys:
-            of, classes = self.columns[attribute], self.classes
-            if (of.blank + 1) * classes <= 256:  # as digits of base 256, which never carry
-                keys = int.from_bytes(bytes(of.codes)) * classes + self._labels_as_digits
-                self._keys[attribute] = keys.to_bytes(len(self.labels))
-            else:
-                pairs = zip(of.codes, self.labels, strict=True)
-                self._keys[attribute] = [code * classes + label for code, label in pairs]
-        return self._keys[attribute]
-
-    @cached_property
-    def _labels_as_digits(self) -> int:
-        return int.from_bytes(bytes(self.labels))
 
 
 class _Listed(Sequence[Any]):
@@ -92,11 +54,6 @@ class PackedRows(_Listed):
         """The attributes that offer C4.5 no split of these rows, nor of any part of them."""
         self._pick: Callable[[Sequence[int]], Sequence[int]] | None = None
         self._masses: list[int] | None = None
-
-    @classmethod
-    def of(cls, table: Table, refitted: bool = False) -> "PackedRows":
-        """All the table's rows."""
-        return cls(Store(table, refitted), list(range(len(table))))
 
     def __len__(self) -> int:
         return len(self.whole) + len(self.parts)
@@ -150,14 +107,8 @@ class PackedRows(_Listed):
         """Masses of these rows as ordinary weights."""
         return list(masses) if self.scale == 1 else [ratio(mass, self.scale) for mass in masses]
 
-    def by_value(self, attribute: int) -> list[list[int]]:
-        """The class masses of each value of a nominal attribute, then of the blank."""
-        classes = self.store.classes
-        masses = self.by_key(attribute)
-        return [masses[start : start + classes] for start in range(0, len(masses), classes)]
-
     def by_key(self, attribute: int) -> list[int]:
-        """The same in one list."""
+        """The mass of each of `Store.keys`, for a nominal attribute: the blank's come last."""
         keys, scale = self.store.keys(attribute), self.scale
         size = (self.store.columns[attribute].blank + 1) * self.store.classes
         if size <= FEW_KEYS and len(self.whole) > size:
@@ -172,17 +123,108 @@ class PackedRows(_Listed):
             masses[keys[row]] += mass
         return masses
 
+    def by_value(self, attribute: int) -> list[list[int]]:
+        """The same in a list for each value, without the blank."""
+        masses, size = self.by_key(attribute), self.store.classes
+        return [masses[start : start + size] for start in range(0, len(masses) - size, size)]
+
+    def class_counts(self, classes: Classes) -> list[Rational]:
+        return self.weights(self.masses)
+
+    def column(self, attribute: int) -> "PackedCells":
+        return PackedCells(self, attribute)
+
+    def partition(self, split: Split, values: Values = None) -> list["PackedRows"]:
+        """For a split with at most one cut."""
+        of, cut = self.store.columns[split.attribute], split.cut
+        codes, blank = of.codes, of.blank
+        if cut is None:
+            whole: list[list[int]] = [[] for _ in range(blank + 1)]
+            for row in self.whole:
+                whole[codes[row]].append(row)
+        else:
+            points, scale = of.grid
+            above = bisect_right(points, cut.numerator * scale // cut.denominator)
+            whole = [
+                [row for row in self.whole if codes[row] < above],
+                [row for row in self.whole if above <= codes[row] < blank],
+                [row for row in self.whole if codes[row] == blank] if of.has_blanks else [],
+            ]
+        parts: list[list[tuple[int, int]]] = [[] for _ in whole]
+        for part in self.parts:
+            code = codes[part[0]]
+            parts[code if cut is None else (code >= above) + (code == blank)].append(part)
+        return [PackedRows(self.store, *p, self.scale) for p in zip(whole, parts, strict=True)]
+
+    def divided(self, split: Split) -> list["PackedRows"]:
+        """The rows of each branch, with their shares of those whose value is missing."""
+        *branches, without = self.partition(split)
+        if not without:
+            return branches
+        known = [sum(branch.masses) * (self.scale // branch.scale) for branch in branches]
+        return list(map(partial(_with_share, without), branches, shares(known)))
+
+    def share_out(self, split: Split, values: Values = None) -> list["PackedRows"]:
+        """The same, remembered. Branches that hold weights are told how to be found again."""
+        if known_already := self.memo.get(split):
+            return list(known_already)
+        branches = self.divided(split)
+        for branch in branches:
+            branch.barren = self.barren
+        if weights := sum(len(branch.parts) for branch in branches):
+            parent = self.again or (lambda: self)
+            siblings = cache(lambda: parent().share_out(split))
+            for position, branch in enumerate(branches):
+                branch.again = partial(lambda b: siblings()[b], position)
+        if self.store.has_room(weights + len(self.whole) // 16 * self.store.refitted):
+            self.memo[split] = branches
+        return branches
+
+
+def _with_share(others: PackedRows, rows: PackedRows, share: Rational) -> PackedRows:
+    if not share:
+        return rows
+    scale = max(rows.scale, others.scale)  # siblings: each has their parent's scale, or 1
+    above, below = share.numerator, share.denominator
+    parts = [(row, mass * below) for row, mass in rows.parts]
+    parts += [(row, mass * above) for row, mass in others.parts]
+    parts += [(row, scale * above) for row in others.whole]
+    common = gcd(scale * below, *{mass for _, mass in parts})
+    if common > 1:
+        parts = [(row, mass // common) for row, mass in parts]
+    return PackedRows(rows.store, rows.whole, parts, scale * below // common)
+
 
 class PackedCells(_Listed):
     """One attribute's cells of some packed rows."""
 
-    __slots__ = ("attribute", "rows")
+    __slots__ = ("attribute", "of", "rows")
 
     def __init__(self, rows: PackedRows, attribute: int) -> None:
-        self.rows, self.attribute = rows, attribute
+        self.rows, self.attribute, self.of = rows, attribute, rows.store.columns[attribute]
 
     def __len__(self) -> int:
         return len(self.rows)
 
     def __iter__(self) -> Iterator[tuple[Any, int, Rational]]:
         return ((row.values[self.attribute], row.label, row.weight) for row in self.rows)
+
+    def missing(self) -> Sequence[Any]:
+        if not self.of.has_blanks:
+            return []
+        rows, codes, blank = self.rows, self.of.codes, self.of.blank
+        whole = [row for row in rows.whole if codes[row] == blank]
+        parts = [part for part in rows.parts if codes[part[0]] == blank]
+        return PackedCells(PackedRows(rows.store, whole, parts, rows.scale), self.attribute)
+
+    def known_values(self) -> Sequence[Rational]:
+        return self.of.levels if len(self) == len(self.of.codes) else known_values(self)
+
+    def class_counts(self, classes: Classes) -> list[Rational]:
+        return self.rows.class_counts(classes)
+
+    def total_weight(self) -> Rational:
+        return ratio(sum(self.rows.masses), self.rows.scale)
+
+    def value_counts(self, values: Values, classes: Classes) -> list[list[Rational]]:
+        return list(map(self.rows.weights, self.rows.by_value(self.attribute)))

@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Hashable
 from math import ceil, inf, log2
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from refimpl.c45.choose import ALLOWANCE
 from refimpl.c45.grow import Task, offer
-from refimpl.c45.splits import least_side, threshold
+from refimpl.c45.splits import Score, least_side, threshold
 from refimpl.core.information import totals
 from refimpl.core.rows import Rows
 from refimpl.core.steps import Function
@@ -32,12 +32,13 @@ class Rough(NamedTuple):
 
 def best_split(plain: Function, rows: Rows, task: Task) -> Any:
     limits = task.settings.min_rows, task.settings.min_gap
-    if type(rows) is not PackedRows or rows.memo.setdefault("limits", limits) != limits:
+    if type(rows) is not PackedRows or rows.store.limits not in ((), limits):
         return plain(rows, task)
+    rows.store.limits = limits
     error, offers = ERROR_PER_ROW * (len(rows) + 64), _offers(rows, task)
     valid = [each for each in offers if not each.found or each.gain > -error]
     for doubtful in [each for each in valid if each.found and each.gain <= error]:
-        if not _exactly(rows, doubtful, task).valid:
+        if not cast(Score, offer(rows, doubtful.attribute, task)).valid:
             valid.remove(doubtful)
     if not (gains := [each.gain for each in valid if each.attribute not in task.many_valued]):
         return None
@@ -56,11 +57,8 @@ def best_split(plain: Function, rows: Rows, task: Task) -> Any:
         len(close) == 1 or len({_shape(rows, each) for each in close}) == 1
     ):
         return _split(rows, close[0], task)
-    return max([_exactly(rows, e, task) for e in close], key=lambda score: score.gain_ratio).split
-
-
-def _exactly(rows: PackedRows, rough: Rough, task: Task) -> Any:
-    return offer(rows, rough.attribute, task)
+    scores: list[Any] = [offer(rows, each.attribute, task) for each in close]
+    return max(scores, key=lambda score: score.gain_ratio).split
 
 
 def _offers(rows: PackedRows, task: Task) -> list[Rough]:
@@ -125,7 +123,7 @@ def _numeric(
 def _branches(rows: PackedRows, rough: Rough) -> list[list[int]]:
     if rough.found:
         return sides(rough.found.close[0][2], rough.found.known)
-    return rows.by_value(rough.attribute)[:-1]
+    return rows.by_value(rough.attribute)
 
 
 def _shape(rows: PackedRows, rough: Rough) -> Hashable:

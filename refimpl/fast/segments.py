@@ -14,9 +14,9 @@ from typing import Any
 from refimpl.core.rows import Cells, Classes, Rows
 from refimpl.core.steps import Function
 from refimpl.exact import Rational
-from refimpl.fast.information import rough_conditional_entropy, rough_entropy
-from refimpl.fast.intervals import IntervalRows, scaled
-from refimpl.fast.masses import IntervalCells, Points, class_units, column
+from refimpl.fast.information import rough_entropy, rough_gain
+from refimpl.fast.intervals import IntervalRows
+from refimpl.fast.masses import IntervalCells, scaled
 from refimpl.uncertain.values import Cuts
 
 FINE = 2**60
@@ -25,38 +25,11 @@ BRANCH_ERROR = 1e-9
 """What a branch can move an entropy by: its share is taken unrounded, which is 10⁻¹² off."""
 
 
-def segment_cuts(plain: Function, cells: Cells) -> Any:
-    if not isinstance(cells, IntervalCells):
-        return plain(cells)
-    if cells.cuts is not None:
-        return cells.cuts
-    opened: dict[int, int] = {}  # at each end point, intervals that start less those that stop
-    attribute, single = cells.attribute, set()
-    for values, _, _ in cells.packed:
-        for lo, hi, _ in values[attribute] or ():
-            opened[lo] = opened.get(lo, 0) + 1
-            opened[hi] = opened.get(hi, 0) - 1
-            if lo == hi:
-                single.add(lo)
-    ends = sorted(opened)
-    covered = accumulate(map(opened.__getitem__, ends), initial=0)
-    reach = [
-        (before if inside else end, end)
-        for before, end, inside in zip([0, *ends], ends, covered, strict=False)
-        if inside or end in single
-    ]
-    cells.cuts = Points([(a[1] + b[0]) // 2 for a, b in pairwise(reach)], cells.scale)
-    return cells.cuts
-
-
 def merged_cuts(plain: Function, cells: Cells, cuts: Cuts, classes: Classes, merge: Any) -> Any:
     """Parts are integers over `common`, and a group is the segments between two `stops`."""
     if merge is None or not isinstance(cells, IntervalCells) or cells.slack:
         return plain(cells, cuts, classes, merge)
-    (table, slack), totals = (
-        cells.table(cuts, len(classes)),
-        class_units(cells.packed, len(classes)),
-    )
+    (table, slack), totals = cells.table(cuts, len(classes)), cells.class_units(classes)
     common = lcm(*filter(None, totals))
     factors = [common // total if total else 0 for total in totals]
     parts = [[mass * f for mass in masses] for masses, f in zip(table, factors, strict=True)]
@@ -101,7 +74,7 @@ def _close_cuts(cells: IntervalCells, classes: int, min_mass: Rational) -> Any:
     """The cuts that may be best, with their sides; whether one is surely allowed; the slack."""
     if min_mass in cells.close:
         return cells.close[min_mass]
-    table, slack = cells.table(segment_cuts(list, cells), classes)
+    table, slack = cells.table(cells.segment_cuts(), classes)
     running = [list(accumulate(masses)) for masses in table]
     sizes, least = list(map(sum, zip(*running, strict=True))), ceil(min_mass * cells.unit)
     total = sizes[-1]
@@ -132,7 +105,7 @@ def has_candidate(plain: Function, rows: Rows, offer: Any, classes: Classes, min
     if not isinstance(rows, IntervalRows):
         return plain(rows, offer, classes, min_mass)
     for attribute, cuts in offer.items():
-        if cuts is None and _close_cuts(column(plain, rows, attribute), len(classes), min_mass)[1]:
+        if cuts is None and _close_cuts(rows.column(attribute), len(classes), min_mass)[1]:
             return True
         reached, on_scale = set(), partial(mul, rows.scales[attribute])
         for values, _, _ in rows.packed if cuts else ():
@@ -144,14 +117,12 @@ def has_candidate(plain: Function, rows: Rows, offer: Any, classes: Classes, min
     return None in offer.values() and plain(rows, offer, classes, min_mass)
 
 
-def winner(
-    plain: Function, rows: Rows, offer: Mapping[int, Any], classes: Classes, min_mass: Any
-) -> Any:
+def winner(plain: Function, rows: Rows, offer: Any, classes: Classes, min_mass: Any) -> Any:
     if not isinstance(rows, IntervalRows):
         return plain(rows, offer, classes, min_mass)
-    totals, bar, best = class_units(rows.packed, len(classes)), -inf, {}
+    totals, bar, best = rows.class_units(classes), -inf, {}
     for attribute, cuts in offer.items():
-        cells, tables = column(plain, rows, attribute), []
+        cells, tables = rows.column(attribute), []
         if cuts is None:
             sides, sure, slack = _close_cuts(cells, len(classes), min_mass)
             tables = list(sides.values())
@@ -187,8 +158,7 @@ def _objective(known: Any, totals: Sequence[int], slack: int) -> tuple[float, fl
         [mass / total + part * blank for mass, blank in zip(masses, blanks, strict=True)]
         for masses, part in zip(known, parts, strict=True)
     ]
-    gain = rough_entropy(totals) - rough_conditional_entropy(branches)
-    split, error = rough_entropy(list(map(sum, branches))), BRANCH_ERROR * len(known)
-    return (gain - error) / (split + error), (gain + error) / (
-        split - error
-    ) if split > error else inf
+    gain, split = rough_gain(branches), rough_entropy(list(map(sum, branches)))
+    error = BRANCH_ERROR * len(known)
+    most = (gain + error) / (split - error) if split > error else inf
+    return (gain - error) / (split + error), most

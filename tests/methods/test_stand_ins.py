@@ -16,8 +16,8 @@ from refimpl.core.flow import probabilities
 from refimpl.core.steps import METHODS, PLAIN, Steps, stand_ins_of
 from refimpl.core.tree import Split
 from refimpl.cost_sensitive.misclassification import expected_split_cost
-from refimpl.fast import flow
-from refimpl.fast import rows as packed
+from refimpl.exact import deferred
+from refimpl.fast import shared, store
 from refimpl.model import Training
 from refimpl.protocol.answers import write_fit
 from tests.tables import random_rows, table
@@ -145,11 +145,11 @@ def test_formulas_lie_within_their_bounds(seed, monkeypatch):
     quick = Steps("cost-sensitive").expected_split_cost(branches, matrix)
     assert quick == expected_split_cost(branches, matrix)
 
-    monkeypatch.setattr(flow, "LONG", 0)
+    monkeypatch.setattr(shared, "LONG", 0)
     weights = [Fraction(1, 7), Fraction(2, 7), Fraction(4, 7)]
     exact = probabilities(weights, branches)
     for quick, plain in zip(
-        flow.probabilities(probabilities, weights, branches), exact, strict=True
+        shared.probabilities(probabilities, weights, branches), exact, strict=True
     ):
         assert quick == plain
         assert not plain or abs(plain - Fraction(quick.approx)) <= quick.error
@@ -174,9 +174,52 @@ def test_the_plain_reading_uses_no_stand_in(method):
 
 
 def test_rows_that_were_not_kept_are_found_again(monkeypatch):
-    monkeypatch.setattr(packed, "ROOM", 0)
+    monkeypatch.setattr(store, "ROOM", 0)
     data = table(*next(t for t in map(larger_rows, SEEDS) if len(t[1]) > 99 and None in t[1][0]))
     nodes = list(c45.fit(data, min_rows=1, confidence="1/2").tree.walk())
     assert any(row.weight < 1 for node in nodes for row in node.why.rows)
     for node in nodes:
         assert tuple(rows.class_counts(node.why.rows, range(len(node.counts)))) == node.counts
+
+
+def test_an_entropy_of_rough_counts_is_no_surer_than_they_are():
+    one = deferred(1 + 4e-11, 5e-11, int, 1)
+    assert FAST.entropy([one, 3]) == information.entropy([1, 3])
+    for formula in (information.gain, information.conditional_entropy):
+        assert FAST.bind(formula)([[one, 3], [2, 1]]) == formula([[1, 3], [2, 1]])
+
+
+@pytest.mark.parametrize("formula", [information.gain, information.conditional_entropy])
+def test_a_score_is_of_the_counts_as_they_were_when_it_was_asked_for(formula):
+    left, right = [1, 3], [2, 1]
+    score = FAST.bind(formula)([left, right])
+    left[0] += 1
+    assert score == formula([[1, 3], [2, 1]])
+
+
+@pytest.mark.parametrize(
+    "weights", [(10**400, 1), (Fraction(1, 10**330), Fraction(1, 10**50)), (10**300, 1)]
+)
+def test_the_shortlist_under_weights_past_the_range_of_floats(weights):
+    cells = [
+        [0, 1, "A"],
+        [Fraction(1, 10**162), 0, "B"],
+        [10**150, 0, "A"],
+        [0, Fraction(1, 10**13), "B"],
+    ]
+    cases, _, _ = Training.of(table("xx", cells), FAST)
+    for query in [0, 0], [0, 1], [10**150, 1]:
+        rest = dict(enumerate(weights)), [1, 1], 2, 1
+        assert FAST.bind(neighbours)(query, cases, *rest) == neighbours(query, list(cases), *rest)
+
+
+def test_what_is_remembered_under_one_min_rows_is_not_used_under_another():
+    for seed in range(20):
+        training = Training.of(table(*larger_rows(seed)), FAST)
+        for min_rows in (8, 1):
+            settings = c45.Settings(min_rows=min_rows, prune=False)
+            kept, fresh = (
+                FAST.bind(learn)(each, *training[1:], settings)
+                for each in (training.rows, Training.of(table(*larger_rows(seed)), FAST).rows)
+            )
+            assert [node.split for node in kept.walk()] == [node.split for node in fresh.walk()]
