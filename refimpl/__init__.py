@@ -41,9 +41,9 @@ if TYPE_CHECKING:
     from refimpl.show.explain import explain as explain
     from refimpl.show.explain import explain_query as explain_query
     from refimpl.show.html import to_html as to_html
-    from refimpl.show.svg import to_svg as to_svg
     from refimpl.show.svg.intervals import intervals_svg as intervals_svg
     from refimpl.show.svg.neighbours import neighbours_svg as neighbours_svg
+    from refimpl.show.svg.tree import to_svg as to_svg
     from refimpl.show.text import to_rules as to_rules
     from refimpl.show.text import to_text as to_text
 else:

@@ -1,6 +1,5 @@
 """What `evaluate` and `compare` found, as text, as HTML and as JSON."""
 
-import json
 from collections.abc import Sequence
 from fractions import Fraction
 from textwrap import fill
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 from refimpl.core.numerals import show_rounded
 from refimpl.exact import approximate
 from refimpl.read.sheet import counted
-from refimpl.show.terminal import pad, printable, width
+from refimpl.show.terminal import aligned, printable, width
 
 if TYPE_CHECKING:
     from refimpl.evaluation.comparison import Comparison
@@ -69,7 +68,8 @@ def of_comparison(comparison: "Comparison") -> Report:
 
 def as_text(report: Report) -> str:
     """For a terminal."""
-    return "\n\n".join(part if isinstance(part, str) else _aligned(part) for part in report)
+    parts = [[each] if isinstance(each, str) else aligned(each, right=True) for each in report]
+    return "\n\n".join(map("\n".join, parts))
 
 
 def as_html(report: Report) -> str:
@@ -86,10 +86,12 @@ def as_html(report: Report) -> str:
 
 def as_json(found: Any) -> str:
     """An evaluation, or a comparison with its results in a list. What does not apply is null."""
-    if hasattr(found, "results"):
-        whole = {"results": list(map(_fields, found.results.values())), "left_out": found.left_out}
-        return json.dumps(whole, default=_json_number)
-    return json.dumps(_fields(found), default=_json_number)
+    import json
+
+    if not hasattr(found, "results"):
+        return json.dumps(_fields(found), default=_json_number)
+    whole = {"results": list(map(_fields, found.results.values())), "left_out": found.left_out}
+    return json.dumps(whole, default=_json_number)
 
 
 def _fields(result: "Evaluation") -> dict[str, Any]:
@@ -130,13 +132,3 @@ def _confusion(result: "Evaluation") -> list[list[str]]:
         side = [f"{n:>{len(top[-1])}} {name}" for n, name in zip(top, side, strict=True)]
     rows = [[name, *map(str, row)] for name, row in zip(side, result.confusion, strict=True)]
     return [[_CORNER, *top], *rows]
-
-
-def _aligned(rows: Sequence[Sequence[str]]) -> str:
-    """The first column to the left, and the others to the right."""
-    first, *others = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    return "\n".join(
-        pad(name, first)
-        + "".join(" " * (2 + size - width(c)) + c for c, size in zip(cells, others, strict=True))
-        for name, *cells in rows
-    )

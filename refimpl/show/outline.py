@@ -1,16 +1,16 @@
 """A tree as people see it, as plain data that becomes text, a picture or a list on a page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from refimpl.core.numerals import short_fraction, show_rounded
 from refimpl.core.schema import Value
-from refimpl.core.tree import Node
+from refimpl.core.tree import Node, tested_on
 from refimpl.methods import AnyModel
 from refimpl.show.cuts import ShortCuts
 from refimpl.show.methods import method_of
 from refimpl.show.places import Place, children, history
-from refimpl.show.words import PRUNED, branch_text, counted, counts_phrases, is_blank
+from refimpl.show.words import PRUNED, branch_text, counted, counts_text, is_blank
 
 Kind = Literal["split", "leaf", "pruned", "blank"]
 """A `blank` leaf holds no rows, or those whose value is missing."""
@@ -20,10 +20,12 @@ class Item(NamedTuple):
     """All that a tree says about one node. `title` is a split's question or a leaf's class."""
 
     node: Node
+    name: str
+    depth: int
     kind: Kind
     branch: str
     title: str
-    counts: list[str]
+    counts: str
     remarks: list[str]
     reached: bool
     """Whether any part of the query comes here."""
@@ -39,7 +41,7 @@ class Item(NamedTuple):
     @property
     def about(self) -> str:
         """The counts and the remarks, on one line."""
-        return " · ".join([", ".join(self.counts), *self.remarks])
+        return " · ".join([self.counts, *self.remarks])
 
     def walk(self) -> Iterator["Item"]:
         """This item and all below it, parents first."""
@@ -52,7 +54,7 @@ class Outline:
     """A view of a model's tree.
 
     `empty` keeps the empty leaves that change no label, and `short` shortens long cuts. The way
-    that a `query` takes is marked, and never folded away.
+    that a `query` takes is marked, and never folded away. `names` are those of the nodes.
     """
 
     def __init__(
@@ -61,13 +63,12 @@ class Outline:
         empty: bool = False,
         short: bool = False,
         query: Sequence[Value] | None = None,
+        names: Mapping[Node, str] | None = None,
     ) -> None:
         self.schema, self.method, self.empty = model.schema, method_of(model), empty
-        self.title = f"{self.method.title} for {model.schema.target}"
-        self.spell = [
-            ShortCuts(model.table if short else None, a) for a in range(len(model.schema.names))
-        ]
-        self.root, self.folded = Place(model.tree), 0
+        table, columns = model.table if short else None, range(len(model.schema.names))
+        self.spell = [ShortCuts(table, column) for column in columns]
+        self.root, self.names, self.folded = Place(model.tree), names or {}, 0
         ends = [] if query is None else self.method.ends(model.predict_values(query))
         self.weights = {place.node: weight for place, weight in ends}
         self.reached = {node for place, _ in ends for node, _ in place.path} | set(self.weights)
@@ -92,8 +93,9 @@ class Outline:
             part = "all" if weight == 1 else short_fraction(weight) or show_rounded(weight)
             remarks.append(f"{part} of the query")
         items = [self.tree(child, depth and depth - 1, grown) for child in shown]
-        counts = counts_phrases(node.counts, schema.classes)
-        return Item(node, kind, branch, title, counts, remarks, node in self.reached, items)
+        name, counts = self.names.get(node, ""), counts_text(node.counts, schema.classes)
+        reached = node in self.reached
+        return Item(node, name, len(path), kind, branch, title, counts, remarks, reached, items)
 
     def notes(self) -> list[str]:
         """What the trees that were made from this view leave out."""
@@ -104,9 +106,9 @@ class Outline:
 
     def _is_folded(self, place: Place) -> bool:
         """Whether it is an empty leaf that has its parent's class, or that no row can reach."""
-        node, (*way, (parent, branch)) = place
+        node, (parent, branch) = place.node, place.path[-1]
         if self.empty or any(node.counts) or node in self.reached or parent.split is None:
             return False
-        known = parent.split.attribute in Place(parent, tuple(way)).tested
+        known = parent.split.attribute in tested_on(place.path[:-1])
         usual = node.label == parent.label and parent.counts[node.label] == max(parent.counts)
         return usual or (known and is_blank(self.schema, parent.split, branch))

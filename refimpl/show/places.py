@@ -5,7 +5,6 @@ Nodes are numbered from 0, parents first and from left to right. Those that prun
 """
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 from refimpl.core.errors import InvalidRequest, quoted
@@ -20,25 +19,15 @@ class Place(NamedTuple):
     path: Path = ()
 
     @property
-    def tested(self) -> set[int]:
-        """The attributes that are tested on the way."""
-        return {above.split.attribute for above, _ in self.path if above.split}
-
-    @property
     def source(self) -> Node:
         """The node whose counts give a leaf its class: itself, or if empty the nearest above."""
         return next(n for n in (self.node, *[n for n, _ in reversed(self.path)]) if any(n.counts))
 
-    def child(self, branch: int) -> "Place":
-        """The place at the end of a branch, which must exist."""
-        child = self.node.children[branch]
-        assert child is not None
-        return Place(child, (*self.path, (self.node, branch)))
-
 
 def children(place: Place) -> list[Place]:
     """The branches that exist, in order."""
-    return [place.child(branch) for branch, child in enumerate(place.node.children) if child]
+    node, path = place
+    return [Place(child, (*path, (node, i))) for i, child in enumerate(node.children) if child]
 
 
 def history(node: Node) -> list[Node]:
@@ -81,36 +70,22 @@ def require_record(model: AnyModel) -> None:
 
 
 class Places:
-    """The names of one model's nodes."""
+    """One model's nodes by name. A split that was replaced has the name of what took its place."""
 
     def __init__(self, model: AnyModel) -> None:
-        self.root = Place(model.tree)
-        self._numbers = {node: str(number) for number, node in enumerate(model.tree.walk())}
-
-    @cached_property
-    def _removed(self) -> dict[Node, str]:
-        """A split that was replaced has the name of the node that took its place."""
-        names = {
-            each.node: f"{name}.{number}"
-            for node, name in self._numbers.items()
-            for number, each in enumerate(removed(Place(node)), 1)
-        }
-        return {old: n for node, n in (self._numbers | names).items() for old in history(node)}
-
-    def name(self, node: Node) -> str:
-        """What `--node` calls this node."""
-        return self._numbers.get(node) or self._removed[node]
+        self.kept, self.named = list(descendants(Place(model.tree))), {}
+        for number, place in enumerate(self.kept):
+            self.named[str(number)] = place
+            self.named |= {f"{number}.{i}": each for i, each in enumerate(removed(place), 1)}
+        self.names = {old: name for name, at in self.named.items() for old in history(at.node)}
 
     def find(self, name: int | str) -> Place:
         """The place of the node with this name."""
-        wanted, last = str(name), len(self._numbers) - 1
-        number = wanted.partition(".")[0]
-        place = next((p for p in descendants(self.root) if self.name(p.node) == number), None)
-        if place is None:
-            raise InvalidRequest(f"there is no node {quoted(name)}; the nodes are 0 to {last}")
-        others = list(removed(place))
-        for each in (place, *others):
-            if self.name(each.node) == wanted:
-                return each
-        gone = f"{number}.1 to {number}.{len(others)}" if others else "nothing"
-        raise InvalidRequest(f"there is no node {quoted(name)}; at {number} pruning removed {gone}")
+        if str(name) in self.named:
+            return self.named[str(name)]
+        number, hint = str(name).partition(".")[0], f"the nodes are 0 to {len(self.kept) - 1}"
+        if number in self.named:
+            count = len(list(removed(self.named[number])))
+            gone = f"{number}.1 to {number}.{count}" if count else "nothing"
+            hint = f"at {number} pruning removed {gone}"
+        raise InvalidRequest(f"there is no node {quoted(name)}; {hint}")

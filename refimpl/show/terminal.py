@@ -1,5 +1,6 @@
 """Users' text in a terminal: how wide it is, and how to keep it from acting as a command."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import category, combining, east_asian_width
 
@@ -22,6 +23,16 @@ def width(text: str) -> int:
     return sum(0 if combining(c) else 2 if east_asian_width(c) in "WF" else 1 for c in text)
 
 
-def pad(text: str, columns: int) -> str:
-    """The text, filled with spaces to so many columns."""
-    return text + " " * (columns - width(text))
+def pad(text: str, columns: int, right: bool = False) -> str:
+    """The text, filled with spaces to so many columns, and set to the left or to the `right`."""
+    spaces = " " * (columns - width(text))
+    return spaces + text if right else text + spaces
+
+
+def aligned(rows: Sequence[Sequence[str]], rule: str = "", right: bool = False) -> list[str]:
+    """A table's lines, with any `rule` under its header. `right` spares the first column."""
+    cells = [list(map(printable, row)) for row in rows]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    cells[1:1] = [[rule * each for each in widths]] if rule else []
+    sides = [False] + [right] * len(widths)
+    return ["  ".join(map(pad, row, widths, sides)).rstrip() for row in cells]

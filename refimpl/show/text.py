@@ -39,7 +39,7 @@ def tree_lines(root: Item) -> list[str]:
 
 
 def _cells(item: Item, lead: str, indent: str) -> Iterator[tuple[str, str, str]]:
-    yield f"{lead}{item.lead}{item.title}", ", ".join(item.counts), "; ".join(item.remarks)
+    yield f"{lead}{item.lead}{item.title}", item.counts, "; ".join(item.remarks)
     for child in item.below:
         fork, rail = ("└─ ", "   ") if child is item.below[-1] else ("├─ ", "│  ")
         yield from _cells(child, indent + fork, indent + rail)

@@ -1,17 +1,16 @@
-"""A branch, the way to a node, its counts and its stop reason, in words."""
+"""A row, a branch, the way to a node, its counts and its stop reason, in words."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 
 from refimpl.core.numerals import show_rounded, show_value
 from refimpl.core.schema import Schema
+from refimpl.core.table import Table
 from refimpl.core.tree import Path, Split
 from refimpl.exact import Rational, approximate
-from refimpl.show.terminal import width
 
-BLANK = "(missing)"
 MOST_CLASSES = 4
 """More classes than this at a node are too many to take in at a glance."""
-_WIDEST_COUNTS = 58
 
 PRUNED = {
     "support": "too little support",
@@ -40,7 +39,7 @@ def branch_text(
     """What is true of the attribute in one branch of a split. `spell` writes a cut."""
     attribute, cuts = split
     if is_blank(schema, split, branch):
-        return BLANK
+        return "(missing)"
     if cuts is None:
         return schema.attributes[attribute].values[branch]
     if branch == 0:
@@ -69,33 +68,21 @@ def conditions(schema: Schema, path: Path) -> list[str]:
     return [condition_text(schema, node.split, branch) for node, branch in path if node.split]
 
 
-def way_text(schema: Schema, path: Path) -> str:
-    """The same in one phrase."""
-    return ", ".join(conditions(schema, path)) or "the root"
-
-
 def counts_text(counts: Sequence[Rational], classes: Sequence[str]) -> str:
-    """The classes that are present, each after its count: "3 no, 2.5 yes"."""
-    return ", ".join(counts_phrases(counts, classes))
-
-
-def counts_phrases(counts: Sequence[Rational], classes: Sequence[str]) -> list[str]:
-    """The same, class by class. Of many classes only the largest are named, as far as they fit."""
+    """The classes that are present, each after its count: "3 no, 2.5 yes". Of many, the largest."""
     pairs = [(count, name) for count, name in zip(counts, classes, strict=True) if count]
-    phrases = [f"{show_rounded(count)} {name}" for count, name in pairs[: MOST_CLASSES + 1]]
-    if len(pairs) <= 2 or (len(pairs) <= MOST_CLASSES and _fits(phrases)):
-        return phrases or ["no rows"]
-    rough = sorted([(approximate(c), name) for c, name in pairs], key=lambda pair: -pair[0])
-    for named in range(min(MOST_CLASSES - 1, len(rough) - 2), 0, -1):
-        rest = sum(count for count, _ in rough[named:]), f"in {len(rough) - named} more"
-        phrases = [f"{show_rounded(count)} {name}" for count, name in (*rough[:named], rest)]
-        if _fits(phrases):
-            break
-    return phrases
+    if len(pairs) > MOST_CLASSES:
+        pairs.sort(key=lambda pair: -approximate(pair[0]))
+        rest = pairs[MOST_CLASSES - 1 :]
+        pairs[-len(rest) :] = [
+            (Fraction(sum(approximate(n) for n, _ in rest)), f"in {len(rest)} more")
+        ]
+    return ", ".join(f"{show_rounded(count)} {name}" for count, name in pairs) or "no rows"
 
 
-def _fits(phrases: Sequence[str]) -> bool:
-    return width(", ".join(phrases)) <= _WIDEST_COUNTS
+def row_name(table: Table, row: int) -> str:
+    """The row's id, or else its number, which counts from 0 as `predict`'s neighbours do."""
+    return table.ids[row] if table.ids else f"row {table.row_numbers[row]}"
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -4,6 +4,8 @@ import random
 import re
 
 from refimpl import Attribute, Schema, Table, fit, read_params, read_table
+from refimpl.show.explain import nodes
+from refimpl.show.explain.teacher import teacher_of
 from refimpl.toys import FOLDER
 from tests.tables import table
 
@@ -67,3 +69,11 @@ def flat(text):
 def titles(text):
     """The names of the nodes that an explanation has a section on."""
     return re.findall(r"^Node ([\d.]+):", text, re.MULTILINE)
+
+
+def what_decided(model, node):
+    return nodes.what_decided(teacher_of(model), node)[0]
+
+
+def scores_table(model, node):
+    return nodes.what_decided(teacher_of(model), node)[1]

@@ -6,8 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from refimpl import explain, explain_query, fit, to_dot, to_html, to_svg
-from refimpl.show.explain import scores_table, what_decided
-from tests.explain.models import titles
+from tests.explain.models import scores_table, titles, what_decided
 from tests.tables import random_rows, table
 
 pytestmark = pytest.mark.filterwarnings("ignore:took unseen")

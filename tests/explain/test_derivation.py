@@ -7,10 +7,18 @@ import pytest
 from refimpl import RefimplError, explain, fit, load_model, save_model
 from refimpl.core.information import entropy
 from refimpl.exact import log2
-from refimpl.show.explain import scores_table, what_decided
 from refimpl.show.explain.figures import apart, exact
 from refimpl.show.terminal import width
-from tests.explain.models import awkward, clinic, flat, raising, titles, toy
+from tests.explain.models import (
+    awkward,
+    clinic,
+    flat,
+    raising,
+    scores_table,
+    titles,
+    toy,
+    what_decided,
+)
 from tests.tables import table
 
 TWINS = table("nn", ["ppA", "ppA", "qqB", "qqB", "qqA"])

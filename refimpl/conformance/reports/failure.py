@@ -12,8 +12,11 @@ from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault
 from refimpl.conformance.reports.wording import place_text, value_text
 from refimpl.protocol.requests import read_queries
-from refimpl.show.explain import explain_queries, introduction, render, scores_table, what_decided
-from refimpl.show.explain.document import Grid, Paragraph
+from refimpl.show.explain import explain_queries
+from refimpl.show.explain.document import Grid
+from refimpl.show.explain.nodes import what_decided
+from refimpl.show.explain.plain import render
+from refimpl.show.explain.teacher import teacher_of
 from refimpl.show.terminal import printable
 
 COLUMNS = 100
@@ -95,12 +98,11 @@ def _grounds(failure: Outcome, reference: Reference) -> str:
     assert failure.difference is not None
     place, (model, node) = failure.difference.place, fitted(failure, reference)
     if node:
-        blocks = [Paragraph(what_decided(model, node)), scores_table(model, node)]
-        return render([block for block in blocks if block])
+        return render(what_decided(teacher_of(model), node))
     if model and place[:1] == ("predictions",) and place[2:]:
         query = read_queries(failure.case.request, model.schema)[int(place[1])]
         return explain_queries(model, [query]).split("\n", 2)[2]
-    return render(introduction(model)) if model and place[:1] == ("selected",) else ""
+    return render(teacher_of(model).introduction()) if model and place[:1] == ("selected",) else ""
 
 
 def _cell(value: Any) -> str:

@@ -1,30 +1,23 @@
 """The derivation of a C4.5 tree."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Iterator, Mapping
 
-from refimpl.c45 import Model
 from refimpl.c45.choose import many_valued
 from refimpl.c45.prune import ALLOWANCE
 from refimpl.c45.splits import NoSplit, Score
-from refimpl.core.flow import Prediction
-from refimpl.core.information import Branches, sizes, totals
-from refimpl.core.schema import Value
+from refimpl.core.information import sizes, totals
 from refimpl.core.tree import Node
 from refimpl.exact import ratio
 from refimpl.show.explain.decisions import checks_table
 from refimpl.show.explain.divisions import cut_text
-from refimpl.show.explain.document import Block, Heading, Paragraph
+from refimpl.show.explain.document import Block, Heading
 from refimpl.show.explain.figures import Figure, decimal, exact, listed
-from refimpl.show.explain.flow import flow
-from refimpl.show.explain.teacher import Teacher
+from refimpl.show.explain.flow import FlowTeacher
 from refimpl.show.words import counted
 
-_NET = "its gain, less the penalty"
 
-
-class Explained(Teacher):
-    standings = dict.fromkeys(["best_cuts"], "standard")
+class Explained(FlowTeacher):
+    standings = dict.fromkeys(["best_cuts", "shares"], "standard")
     scoring = ("known_gain", "cut_penalty", "split_information", "gain_ratio", "choose_split")
     key: Mapping[str, str] = {
         "gain": "what the split gains, less any penalty",
@@ -40,22 +33,11 @@ class Explained(Teacher):
         yield Heading("A numeric attribute's cut, and missing values")
         yield from map(self.formulas.rule, ["least_side", "best_cuts", "threshold", "shares"])
         yield Heading("Afterwards")
-        yield from self.rules(
-            "is_useless", *["estimated_errors", "pruning_checks"] * self.settings.prune
-        )
-
-    def __init__(self, model: Model, whole: bool = False) -> None:
-        super().__init__(model, whole)
-        self._entropy = lru_cache(maxsize=1)(self.steps.entropy)
-
-    def name(self, score: Score | NoSplit) -> str:
-        return self.names[score.attribute] if isinstance(score, NoSplit) else super().name(score)
+        yield from self.rules("is_useless")
+        yield from self.rules("estimated_errors", "pruning_checks") if self.settings.prune else ()
 
     def label(self, score: Score | NoSplit) -> str:
-        return self.name(score) if isinstance(score, NoSplit) else super().label(score)
-
-    def branches(self, score: Score | NoSplit) -> Branches:
-        return () if isinstance(score, NoSplit) else score.branches
+        return self.names[score.attribute] if isinstance(score, NoSplit) else super().label(score)
 
     def row(self, score: Score | NoSplit, node: Node) -> dict[str, Figure | str]:
         if isinstance(score, NoSplit):
@@ -66,9 +48,7 @@ class Explained(Teacher):
         if any(each.missing for each in others):
             row["K/W"] = ratio(sum(sizes(score.branches)), node.weight)
         if any(each.missing or each.best_cut for each in others):
-            row["H"] = self._entropy(
-                tuple(totals(score.branches)) if score.missing else node.counts
-            )
+            row["H"] = self.steps.entropy(totals(score.branches) if score.missing else node.counts)
         row["entropy left"] = self.steps.conditional_entropy(score.branches)
         if any(each.best_cut for each in others):
             row["penalty"] = score.penalty
@@ -78,18 +58,15 @@ class Explained(Teacher):
             row["out"] = low if score.valid else "no gain"
         return row
 
-    def working(self, best: Score, node: Node) -> dict[str, Figure]:
-        missing = any(isinstance(each, Score) and each.missing for each in node.why.scores)
-        adjusted = missing or not self.formulas.are_ours("known_gain")
-        return {
-            "entropy": self.steps.entropy(totals(best.branches)),
-            "conditional_entropy": self.steps.conditional_entropy(best.branches),
-            "gain": self.steps.gain(best.branches),
-            **({"known_gain": best.gain + best.penalty} if adjusted else {}),
-            **({"cut_penalty": best.penalty, _NET: best.gain} if best.best_cut else {}),
-            "split_information": best.split_information,
-            "gain_ratio": best.gain_ratio,
-        }
+    def working(self, score: Score, node: Node) -> dict[str, Figure]:
+        figures = super().working(score, node)
+        del figures["split_information"], figures["gain_ratio"]
+        if score.missing or not self.formulas.are_ours("known_gain"):
+            figures["known_gain"] = score.gain + score.penalty
+        if score.best_cut:
+            figures |= {"cut_penalty": score.penalty, "its gain, less the penalty": score.gain}
+        figures["split_information"] = score.split_information
+        return figures | {"gain_ratio": score.gain_ratio}
 
     def winner_text(self, node: Node) -> str:
         valid = [each for each in node.why.scores if isinstance(each, Score) and each.valid]
@@ -111,24 +88,17 @@ class Explained(Teacher):
         if cut := best.best_cut:
             yield cut_text(self.model, best.split, counted(cut.possible, "possible cut"), cut.equal)
         if best.missing and node.split:
-            yield Paragraph(
-                f"A weight of {exact(best.missing)} lacks this value, and is shared out."
-            )
+            yield f"A weight of {exact(best.missing)} lacks this value, and is shared out."
 
-    def pruning(self, node: Node) -> list[Block]:
+    def pruning(self, node: Node) -> Iterator[Block]:
         checks = node.why.pruning
         collapsing, estimates = checks[: len(checks) % 3], checks[len(checks) % 3 :]
-        blocks: list[Block] = [Heading("Pruning" if estimates else "Collapsing")]
-        blocks += checks_table(collapsing, self.formulas.line("is_useless"))
+        yield from checks_table(collapsing, self.formulas.line("is_useless"))
         if estimates and self.formulas.are_ours("pruning_checks"):
             (_, _, leaf, _, allowed), _, (_, _, branch, _, _) = estimates
-            text = (
+            yield (
                 f"The estimated errors are L ≈ {decimal(leaf or 0)} as a leaf, "
                 f"T ≈ {decimal(float(allowed or 0) - ALLOWANCE)} for its tree's leaves, and "
                 f"B ≈ {decimal(branch or 0)} for its heaviest branch, given all the rows."
             )
-            blocks.append(Paragraph(text))
-        return [*blocks, *checks_table(estimates, self.formulas.line("pruning_checks"))]
-
-    def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
-        return flow(self, values, prediction)
+        yield from checks_table(estimates, self.formulas.line("pruning_checks"))

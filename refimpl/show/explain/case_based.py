@@ -6,25 +6,15 @@ from functools import partial
 from refimpl.case_based import Prediction
 from refimpl.case_based.case_base import Cluster
 from refimpl.case_based.gain_ratios import Score
-from refimpl.core.information import Branches
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node
-from refimpl.show.explain.divisions import plain_cut
-from refimpl.show.explain.document import (
-    Block,
-    Grid,
-    Heading,
-    Paragraph,
-    Picture,
-    Verdict,
-)
+from refimpl.show.explain.document import Block, Grid, Heading, Rule, Verdict
 from refimpl.show.explain.figures import Figure, apart, brief, decimal, exact, listed
 from refimpl.show.explain.formulas import STANDINGS
 from refimpl.show.explain.teacher import Teacher
 from refimpl.show.places import Place
-from refimpl.show.rows import row_name
 from refimpl.show.svg.neighbours import distance_of, draw_neighbours, other_cases
-from refimpl.show.words import counted
+from refimpl.show.words import counted, row_name
 
 MOST_FEATURES = 6
 """Past this many features, the table of neighbours has no column for each."""
@@ -33,15 +23,21 @@ MOST_FEATURES = 6
 class Explained(Teacher):
     standings = dict.fromkeys(["keeps", "free_features"], "claim") | {"distance": "standard"}
     scoring = ("gain", "split_information", "gain_ratio", "choose_feature")
+    columns: Mapping[str, str] = {
+        "gain_ratio": "gain ratio",
+        "gain": "gain",
+        "split_information": "split info",
+        "conditional_entropy": "entropy left",
+    }
     measures: Mapping[str, str] = {"votes": "total of votes"}
 
     def introduction(self) -> Iterator[Block]:
-        yield from (Paragraph(STANDINGS), Heading("The gain ratio"))
+        yield from (STANDINGS, Heading("The gain ratio"))
         yield from self.rules(*self.scoring[:-1], "best_cuts", "midpoint")
         yield from (Heading("S1: selecting the features"), *self._selection())
-        yield Paragraph(f"Selected: {self._names(self.model.selection.selected) or 'none'}.")
+        yield f"Selected: {self._names(self.model.selection.selected) or 'none'}."
         yield Heading("S2: clustering the cases")
-        yield Paragraph("A node's cases are its cluster. A path uses each feature once.", "claim")
+        yield Rule("A node's cases are its cluster. A path uses each feature once.", "claim")
         yield from self.rules("cluster_rules", "contenders", "choose_feature")
         yield Heading("S3: weighing the features in a cluster")
         yield from self.rules("free_features", "feature_weights")
@@ -49,15 +45,15 @@ class Explained(Teacher):
     def _selection(self) -> Iterator[Block]:
         _, ranking, rounds = self.model.selection
         if not self.settings.select_features:
-            yield Paragraph("S1 is turned off, so every feature is kept.", "extension")
+            yield Rule("S1 is turned off, so every feature is kept.", "extension")
             return
         yield self.formulas.rule("rank")
         yield Grid(["feature", "gain ratio"], [[self.names[f], exact(ranking[f])] for f in ranking])
         if not rounds:
-            yield Paragraph("No ratio is above 0, so all the features are kept.", "reading")
+            yield Rule("No ratio is above 0, so all the features are kept.", "reading")
             return
         none = self._names(feature for feature in ranking if feature not in rounds[0].features)
-        yield Paragraph(f"S12 drops those whose ratio is not above 0: {none or 'none'}.", "claim")
+        yield Rule(f"S12 drops those whose ratio is not above 0: {none or 'none'}.", "claim")
         yield from map(self.formulas.rule, ["accuracy", "keeps"])
         rows = []
         for features, dropped, accuracy, kept in rounds:
@@ -68,33 +64,16 @@ class Explained(Teacher):
         last = max(number for number, each in enumerate(rounds) if each.kept)
         yield Grid(["tried", "features", "accuracy", "so"], rows, last)
 
-    def branches(self, score: Score) -> Branches:
-        return [*score.candidate.branches, score.candidate.blank] if score.candidate else []
-
-    def row(self, score: Score, node: Node) -> dict[str, Figure | str]:
-        if score.candidate is None:
-            return {"gain ratio": 0, "gain": "no split"}
-        return {
-            "gain ratio": score.gain_ratio,
-            "gain": score.gain,
-            "split info": score.split_information,
-            "entropy left": self.steps.conditional_entropy(self.branches(score)),
-        }
-
-    def working(self, best: Score, node: Node) -> dict[str, Figure]:
-        figures = best.gain, best.split_information, best.gain_ratio
-        own = dict(zip(self.scoring, figures, strict=False))
-        return {"entropy": self.steps.entropy(node.counts), **own}
-
-    def details(self, best: Score, node: Node) -> Iterable[Block]:
-        return plain_cut(self.model, node, best) if best.candidate else ()
+    def row(self, score: Score, node: Node) -> Mapping[str, Figure | str]:
+        return (
+            super().row(score, node) if score.candidate else {"gain ratio": 0, "gain": "no split"}
+        )
 
     def leaf(self, place: Place) -> Iterator[Block]:
-        cluster = self.model.case_base.cluster(
-            place.path, place.node, self.model.selection.selected
-        )
+        selected = self.model.selection.selected
+        cluster = self.model.case_base.cluster(place.path, place.node, selected)
         yield from super().leaf(place)
-        yield Paragraph(f"A query's class comes from a vote among its {self._cases(cluster)}.")
+        yield f"A query's class comes from a vote among its {self._cases(cluster)}."
         yield self._weights(cluster)
 
     def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
@@ -103,7 +82,7 @@ class Explained(Teacher):
         yield Verdict(self.contest(prediction.vote, lambda t: classes[t.label], "vote", first))
         yield self.way_table(Place(node, path), "no branch, and stops" if node.split else "a leaf")
         yield from self.rules("next_branch") if node.split else ()
-        yield Paragraph(f"That cluster has {self._cases(prediction.cluster)}.")
+        yield f"That cluster has {self._cases(prediction.cluster)}."
         yield from (self.formulas.rule("feature_weights"), self._weights(prediction.cluster))
         yield from self.rules("distance", "nearest", "ballots")
         yield self._neighbours(values, prediction)
@@ -113,14 +92,14 @@ class Explained(Teacher):
                 who = f"{row_name(self.model.table, case)} ({classes[label]})"
                 tied = f"{who} is just as near, but the earlier row comes first."
                 away = f"The next nearest is {who}, at dᵖ = {apart(power, last)[0]}."
-                yield Paragraph(tied if power == last else away)
-        yield Picture(partial(draw_neighbours, self.model, values))
+                yield tied if power == last else away
+        yield partial(draw_neighbours, self.model, values)
 
     def _neighbours(self, values: Sequence[Value], prediction: Prediction) -> Grid:
         """The nearest cases: each one's vote and distance, and how it differs from the query."""
         table, spans, p = self.model.table, self.model.case_base.spans, self.settings.p
         weights, nearest = prediction.cluster.weighting.weights, prediction.nearest
-        by_feature = "difference" in self.formulas.used_by(["distance"])
+        by_feature = "difference" in self.formulas.used_by("distance")
         features = list(weights) if by_feature and len(weights) <= MOST_FEATURES else []
         votes = self.steps.ballots([each.distance for each in nearest], self.settings.vote)
         rows = []
@@ -135,16 +114,11 @@ class Explained(Teacher):
     def _weights(self, cluster: Cluster) -> Block:
         """S32 to S34: each free feature's gain ratio on the cluster, and its weight."""
         scores, weights = cluster.weighting
-        if not weights:
-            return Paragraph("No feature has a weight here.")
-        if len(alike := set(weights.values())) == 1 and not any(s.gain_ratio for s in scores):
-            each = f"{self._names(weights)}: {exact(alike.pop())} each"
-            return Paragraph(f"Every gain ratio is 0 here, and the weights are equal. {each}.")
         rows = [
             [self.names[s.feature], exact(weights.get(s.feature, "dropped")), exact(s.gain_ratio)]
             for s in scores
         ]
-        return Grid(["feature", "weight", "gain ratio"], rows)
+        return Grid(["feature", "weight", "gain ratio"], rows) if weights else "No feature counts."
 
     def _cases(self, cluster: Cluster) -> str:
         names = listed(row_name(self.model.table, case) for case in cluster.cases)

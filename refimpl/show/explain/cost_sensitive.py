@@ -3,28 +3,24 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from refimpl.core.information import Branches
 from refimpl.core.numerals import show_value
 from refimpl.core.schema import Value
-from refimpl.core.tree import Node
+from refimpl.core.tree import Node, tested_on
 from refimpl.cost_sensitive import Model, Prediction
 from refimpl.cost_sensitive.contest import PAID, Score, test_costs
 from refimpl.cost_sensitive.labels import label_contest, takes_cheapest
 from refimpl.exact import ratio
 from refimpl.show.explain.decisions import checks_table
-from refimpl.show.explain.divisions import plain_cut
-from refimpl.show.explain.document import Block, Grid, Heading, NodeName, Paragraph, Verdict
+from refimpl.show.explain.document import Block, Grid, Heading, Rule, Verdict
 from refimpl.show.explain.figures import Figure, decimal, exact, listed
 from refimpl.show.explain.formulas import STANDINGS
 from refimpl.show.explain.teacher import Teacher
 from refimpl.show.methods.cost_sensitive import Shown
-from refimpl.show.places import Place, descendants
+from refimpl.show.places import Place
 from refimpl.show.words import counts_text, is_blank
 
-MOST_IN_MATRIX = 8
 OBJECTIVES = {"standardized": ("objective", "f"), "eg2": ("eg2", "EG2"), "gain": ("gain", "gain")}
 """Each objective's step, and its name."""
-_COSTS = ("expected_split_cost", "largest_split_cost", "cost_ratio")
 
 
 class Explained(Teacher):
@@ -34,8 +30,14 @@ class Explained(Teacher):
     def __init__(self, model: Model, whole: bool = False) -> None:
         super().__init__(model, whole)
         self.objective, f = OBJECTIVES[model.settings.objective]
-        self.scoring = ("average_gain", "standardized_test_cost", *_COSTS, self.objective)
-        self.scoring += ("choose_attribute",)
+        self.scoring = ("average_gain", "standardized_test_cost", "expected_split_cost")
+        self.scoring += ("largest_split_cost", "cost_ratio", self.objective, "choose_attribute")
+        self.columns = {self.objective: f, "average_gain": "g", "standardized_test_cost": "T"}
+        self.columns |= {
+            "cost_ratio": "M",
+            "expected_split_cost": "Emc(S)",
+            "number_of_values": "k",
+        }
         self.measures = {"objective": f, "cost_ratio": "M", "test_cost": "T", "rows": "count"}
         self.key = {f: "the objective", "g": "average gain", "T": "standardized test cost"}
         self.key |= {"M": "cost ratio", "Emc(S)": "expected cost of mistakes", "k": "values"}
@@ -43,30 +45,28 @@ class Explained(Teacher):
     def summary(self) -> Iterator[Block]:
         """The tests that the tree orders, the one that costs most per training row first."""
         orders: dict[int, list[Place]] = {}
-        for place in descendants(self.places.root):
+        for place in self.places.kept:
             if place.node.split:
                 orders.setdefault(place.node.split.attribute, []).append(place)
         rows, n = [], self.model.tree.weight
         for attribute, at in orders.items():
-            part = ratio(sum(each.node.weight for each in at if attribute not in each.tested), n)
+            part = ratio(sum(node.weight for node, way in at if attribute not in tested_on(way)), n)
             cost = ratio(sum(each.node.weight * self.method.price(each) for each in at), n)
-            busiest = NodeName(self.places.name(max(at, key=lambda each: each.node.weight).node))
+            busiest = self.link(max(at, key=lambda each: each.node.weight).node)
             price, tested = self.model.costs.tests[attribute].cost, f"{decimal(100 * part, 3)}%"
             row = [self.names[attribute], show_value(price), tested, decimal(cost), busiest]
             rows.append((cost, row))
         never = listed(name for column, name in enumerate(self.names) if column not in orders)
         mean, never = decimal(sum(c for c, _ in rows)), never and f" It never orders {never}."
-        text = (
-            f"It orders {len(orders)} of the {len(self.names):,} tests, which cost a training row"
-        )
+        orders_some = f"It orders {len(orders)} of the {len(self.names):,} tests"
         yield Heading("The tests that the tree orders")
-        yield Paragraph(f"{text} {mean} on average.{never}")
+        yield f"{orders_some}, which cost a training row {mean} on average.{never}"
         header = ["test", "price", "rows tested", "cost per row", "most at node"]
         yield Grid(header, [row for _, row in sorted(rows, key=lambda pair: -pair[0])])
 
     def introduction(self) -> Iterator[Block]:
-        yield from (Paragraph(STANDINGS), Heading("Step 1: the costs"))
-        yield Paragraph("A test has a price tc, a wait w and a resource factor α.", "claim")
+        yield from (STANDINGS, Heading("Step 1: the costs"))
+        yield Rule("A test has a price tc, a wait w and a resource factor α.", "claim")
         yield from self.rules("waiting_time", "total_test_cost")
         tests, rows = self.model.costs.tests, []
         standardized = self.steps.bind(test_costs)(tests)
@@ -75,42 +75,26 @@ class Explained(Teacher):
             figures = self.steps.total_test_cost(*given), standardized[test]
             rows.append([name, *map(show_value, given), *map(exact, figures)])
         yield Grid(["test", "tc", "w", "α", "total", "T"], rows)
-        yield Paragraph("A mistake has a price C too. One that was not given costs 1.")
-        if len(self.classes) <= MOST_IN_MATRIX:
-            matrix = zip(self.classes, self.model.costs.matrix, strict=True)
-            header = ["predicted", *(f"if {name}" for name in self.classes)]
-            yield Grid(header, [[name, *map(show_value, costs)] for name, costs in matrix])
-        else:
-            rows = [[p, actual, show_value(c)] for actual, p, c in self.settings.misclassification]
-            yield Grid(["predicted", "actual", "cost"], rows)
+        yield "A mistake has a price C[predicted][actual] too. One that was not given costs 1."
+        rows = [[p, actual, show_value(c)] for actual, p, c in self.settings.misclassification]
+        yield Grid(["predicted", "actual", "C"], rows)
         yield from (Heading("Step 6: the scores"), *self.rules(*self.scoring))
-        yield Paragraph(f"The correction β is {exact(self.settings.correction)}.")
+        yield f"The correction β is {exact(self.settings.correction)}."
         yield Heading("Steps 7 to 9: pruning, branches and leaves")
         yield from self.rules(*self.method.stopping, "best_cuts", "midpoint", "blank_branch")
         yield self.formulas.rule("cheapest" if self.settings.labels == "cheapest" else "leaf_label")
 
-    def branches(self, score: Score) -> Branches:
-        return [*score.candidate.branches, score.candidate.blank]
-
-    def row(self, score: Score, node: Node) -> dict[str, Figure]:
-        return {
-            self.measures["objective"]: score.objective,
-            "g": score.average_gain,
-            "T": score.test_cost,
-            "M": score.cost_ratio,
-            "Emc(S)": score.split_cost,
-            "k": self.steps.number_of_values(score.candidate.branches),
-        }
-
-    def working(self, best: Score, node: Node) -> dict[str, Figure]:
-        costs = best.split_cost, best.largest_split_cost, best.cost_ratio
+    def working(self, score: Score, node: Node) -> dict[str, Figure]:
         return {
             "prior_entropy": self.steps.prior_entropy(node.counts, self.model.tree.counts),
-            "conditional_entropy": self.steps.conditional_entropy(self.branches(best)),
-            "average_gain": best.average_gain,
-            "standardized_test_cost": best.test_cost,
-            **dict(zip(_COSTS, costs, strict=True)),
-            self.objective: best.objective,
+            "conditional_entropy": self.steps.conditional_entropy(self.branches(score)),
+            "number_of_values": self.steps.number_of_values(score.candidate.branches),
+            "average_gain": score.average_gain,
+            "standardized_test_cost": score.test_cost,
+            "expected_split_cost": score.split_cost,
+            "largest_split_cost": score.largest_split_cost,
+            "cost_ratio": score.cost_ratio,
+            self.objective: score.objective,
         }
 
     def winner_text(self, node: Node) -> str:
@@ -125,15 +109,15 @@ class Explained(Teacher):
 
     def details(self, best: Score, node: Node) -> Iterator[Block]:
         if paid := listed(self.name(score) for score in node.why.scores if score.test is PAID):
-            yield Paragraph(f"Tested above, and so paid for: {paid}.", "extension")
-        yield from plain_cut(self.model, node, best)
+            yield Rule(f"Tested above, and so paid for: {paid}.", "extension")
+        yield from super().details(best, node)
 
     def pruning(self, node: Node) -> list[Block]:
         key = (
             "The figure is its cost as a leaf. As a split it costs what its branches do, and the "
             f"test for each row unless that was paid for above. {self.formulas.line('leaf_cost')}"
         )
-        return [Heading("Post-pruning"), *checks_table(node.why.pruning, key)]
+        return [*checks_table(node.why.pruning, key)]
 
     def leaf(self, place: Place) -> Iterator[Block]:
         (node, path), counts = place, place.source.counts
@@ -145,23 +129,20 @@ class Explained(Teacher):
                 return
         whose = "the" if place.source is node else "its parent's"
         lead = "As an empty blank branch, it" if blank and whose != "the" else "It"
-        yield Paragraph(f"{lead} takes {whose} cheapest class.")
+        yield f"{lead} takes {whose} cheapest class."
         if not self.formulas.are_ours("cheapest"):
             yield self.formulas.rule("cheapest")
             return
         choice = self.steps.bind(label_contest)(counts, self.model.costs.matrix)
-        few = len(counts) <= MOST_IN_MATRIX
-        shown = [each for each in choice.candidates if few or each.rows or each is choice.winner]
+        shown = [each for each in choice.candidates if each.rows or each is choice.winner]
         rows = [[self.classes[a], exact(cost), exact(n)] for a, cost, n in shown]
         name, key = self.classes, self.formulas.line("expected_costs")
-        yield Paragraph(
-            self.contest(choice, lambda a: name[a.label], "cheapest", "the earlier one")
-        )
+        yield self.contest(choice, lambda a: name[a.label], "cheapest", "the earlier one")
         yield Grid(["label", "expected cost", "rows"], rows, shown.index(choice.winner), key)
 
     def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
         label, cost, path, leaf = prediction
-        reached = f"leaf {self.places.name(leaf)} ({counts_text(leaf.counts, self.classes)})"
+        reached = f"leaf {self.link(leaf)} ({counts_text(leaf.counts, self.classes)})"
         yield Verdict(f"It reaches {reached}, of class {label}. Its tests cost {exact(cost)}.")
         header, rows, *_ = self.way_table(Place(leaf, path), f"⇒ {label}")
         paid = [show_value(self.method.paid(Place(leaf, path[: i + 1]))) for i in range(len(rows))]

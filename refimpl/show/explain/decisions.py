@@ -13,15 +13,6 @@ T = TypeVar("T")
 UNPROVED = "they agree to 200 digits, but the tie is not proved"
 
 
-def check_text(check: Check) -> str:
-    """A check that holds: "support (1/75 ≤ 1/50)"."""
-    if check.value is None or check.threshold is None:
-        return check.rule
-    return "{} ({} {relation} {})".format(
-        check.rule, *apart(check.value, check.threshold), relation=check.relation
-    )
-
-
 def checks_table(checks: Iterable[Check], key: str) -> list[Grid]:
     """The checks that compare two numbers, in the order in which they were made, if any do."""
     rows = []
@@ -42,7 +33,7 @@ def contest_text(
     """Who won, and by which criterion or tie-break. `earliest` is the last tie-break."""
     winner, field = name(choice.winner), choice.candidates
     if len(field) == 1:
-        return f"{winner} wins, having no rival."
+        return f"{winner} wins, as the only one in the running."
     if not choice.rounds or not any(each is choice.winner for each in choice.rounds[-1].best):
         return f"{winner} wins."
     sentences: list[str] = []
@@ -51,10 +42,10 @@ def contest_text(
         measure = measures.get(criterion.field, criterion.field.replace("_", " "))
         extreme, top = "largest" if criterion.sign > 0 else "smallest", criterion.of(choice.winner)
         if len(best) > 1:
-            proved, again = stage.proved, sentences and len(best) == len(field)
-            tie = f"{listed(map(name, best))} tie{' exactly' * proved} for the {extreme} {measure},"
-            tie = f"They tie on {measure} too, at" if again else tie
-            sentences.append(f"{tie} {exact(top)}{f': {UNPROVED}' * (not proved)}.")
+            proved = stage.proved
+            tie = f"{listed(map(name, best))} tie{' exactly' * proved} for the {extreme}"
+            tie = "They also tie on" if sentences and len(best) == len(field) else tie
+            sentences.append(f"{tie} {measure}, {exact(top)}{f': {UNPROVED}' * (not proved)}.")
         else:
             rivals = [each for each in field if each is not choice.winner]
             merits = [criterion.sign * round(real(criterion.of(c)).approx, 13) for c in rivals]

@@ -11,7 +11,7 @@ from refimpl.core.rows import column
 from refimpl.core.tree import Node, Split
 from refimpl.exact import Rational
 from refimpl.methods import AnyModel
-from refimpl.show.explain.document import Block, Grid, Paragraph
+from refimpl.show.explain.document import Block, Grid
 from refimpl.show.explain.figures import brief, exact
 from refimpl.show.words import MOST_CLASSES, branch_text, counted, split_text
 
@@ -33,15 +33,15 @@ def divisions(model: AnyModel, node: Node, divided: Sequence[Branches]) -> list[
     return [grid] if sum(map(bool, node.counts)) <= MOST_CLASSES else []
 
 
-def cut_text(model: AnyModel, split: Split, among: str, equal: int) -> Paragraph:
+def cut_text(model: AnyModel, split: Split, among: str, equal: int) -> str:
     """Among which the cut was chosen, and the tie-break if one was needed."""
     tie = f", and the first of {equal} that are equally good" * (equal > 1)
-    return Paragraph(f"{split_text(model.schema, split)} is the best of {among}{tie}.")
+    return f"{split_text(model.schema, split)} is the best of {among}{tie}."
 
 
 def plain_cut(model: AnyModel, node: Node, best: Any) -> Iterator[Block]:
     """How the winner's plain split was cut, if it has a cut."""
-    if found := best.candidate.best_cut:
+    if found := best.candidate and best.candidate.best_cut:
         yield cut_text(model, best.split, counted(found.possible, "possible cut"), found.equal)
         if 1 < found.possible <= MOST_CUTS:
             cuts = every_cut(column(node.why.rows, best.split.attribute), range(len(node.counts)))

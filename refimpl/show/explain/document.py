@@ -3,46 +3,29 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from refimpl.core.tree import Node
 from refimpl.show.outline import Item
 
 
 class NodeName(str):
     """A node's name in a table. On a page it is a link."""
 
-    __slots__ = ()
 
-
-class Verdict(NamedTuple):
+class Verdict(str):
     """What was decided. It stands before the reasons."""
 
-    text: str
 
-
-class Way(NamedTuple):
-    """The way down to a node: the name of each node on it, and the condition that leads there."""
-
-    steps: Sequence[tuple[str, str]]
-
-
-class Tree(NamedTuple):
-    """A tree or a part of one, and what its nodes are called."""
-
-    root: Item
-    name: Callable[[Node], str]
-
-
-class Heading(NamedTuple):
+class Heading(str):
     """The title of what follows, within a section."""
 
-    text: str
 
-
-class Paragraph(NamedTuple):
-    """Sentences. `standing` says whose rule they state: the claim's, ours, or the user's."""
+class Rule(NamedTuple):
+    """A rule or a formula. `standing` says whose it is: the claim's, ours, or the user's."""
 
     text: str
-    standing: str = ""
+    standing: str
+
+    def __str__(self) -> str:
+        return f"{self.text} [{self.standing}]"
 
 
 class Grid(NamedTuple):
@@ -54,17 +37,13 @@ class Grid(NamedTuple):
     key: str = ""
 
 
-class Picture(NamedTuple):
-    """An SVG picture, which is drawn only where it can be shown."""
-
-    draw: Callable[[], str]
-
-
-Block = Verdict | Way | Tree | Heading | Paragraph | Grid | Picture
+Block = str | Rule | Grid | Item | Callable[[], str]
+"""Plain text is a paragraph, and an `Item` a tree. A function draws a picture, where one shows."""
 
 
 class Section(NamedTuple):
-    """One node's derivation, one query's, or what comes before the tree."""
+    """A node's derivation, a query's, or the overview. A `way` has names and their conditions."""
 
     title: str
     blocks: Sequence[Block]
+    way: Sequence[tuple[str, str]] = ()

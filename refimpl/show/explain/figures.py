@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from math import isfinite
 
-from refimpl.core.numerals import short_fraction, show_rounded
+from refimpl.core.numerals import show_rounded
 from refimpl.exact import Number, Real, nearly
 
 Figure = Number | float
@@ -12,7 +11,8 @@ Figure = Number | float
 DIGITS = 4
 SHORT = 999
 """The largest denominator that is written out."""
-_SHORT_FOR_LOGARITHMS = 99
+_ROUND = 720_720
+"""A sum of logarithms is tried only as a multiple of 1 over this, which 1 to 16 all divide."""
 
 
 def decimal(number: Figure | str, digits: int = DIGITS) -> str:
@@ -28,15 +28,15 @@ def decimal(number: Figure | str, digits: int = DIGITS) -> str:
     return str(number) if is_short else show_rounded(number, digits)
 
 
-def fraction(number: Figure) -> str | None:
+def fraction(number: Figure | str) -> str | None:
     """The number as a short fraction or a whole number, if it is exactly one."""
-    if isinstance(number, float):
+    if isinstance(number, Real) and number.error < 1e-9:
+        nearest = round(number.approx * _ROUND) if abs(number.approx) < 1e9 else 0
+        close = abs(nearest / _ROUND - number.approx) <= number.error + 1e-15
+        number = guess if close and number == (guess := Fraction(nearest, _ROUND)) else number
+    if isinstance(number, (Real, float, str)) or number.denominator > SHORT:
         return None
-    if isinstance(number, Real):
-        short = short_fraction(number, _SHORT_FOR_LOGARITHMS) if _may_be_short(number) else None
-    else:
-        short = short_fraction(number, SHORT)
-    return None if short is None or abs(short.numerator) >= 10**9 else str(short)
+    return str(number) if abs(number.numerator) < 10**9 else None
 
 
 def brief(number: Figure) -> str:
@@ -46,7 +46,7 @@ def brief(number: Figure) -> str:
 
 def exact(number: Figure | str, digits: int = DIGITS) -> str:
     """ "3", "1/4 = 0.25", "5/14 ≈ 0.3571", or just the decimal if there is no short fraction."""
-    short = None if isinstance(number, str) else fraction(number)
+    short = fraction(number)
     if short is None or "/" not in short:
         return short or decimal(number, digits)
     rounded = decimal(Fraction(short), digits)
@@ -67,16 +67,3 @@ def listed(names: Iterable[str], most: int = 12) -> str:
     if len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1:,} more"]
     return " and ".join([", ".join(words[:-1]), words[-1]] if len(words) > 1 else words)
-
-
-def _may_be_short(number: Real) -> bool:
-    """A quick look at the float's continued fraction, which rules out nearly every logarithm."""
-    if not isfinite(number.approx):
-        return False
-    rest, before, denominator = number.approx % 1, 0, 1
-    while denominator <= _SHORT_FOR_LOGARITHMS:
-        if min(rest, 1 - rest) < 1e-7:
-            return number.error < 1e-9 or number.approx == 0
-        whole, rest = divmod(1 / rest, 1)
-        before, denominator = denominator, int(whole) * denominator + before
-    return False

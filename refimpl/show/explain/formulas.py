@@ -1,9 +1,10 @@
 """The formulas in use. Each is its function's own first line, marked if a reading replaced it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
+from functools import cache
 
 from refimpl.core.steps import Function, Steps, callees
-from refimpl.show.explain.document import Paragraph
+from refimpl.show.explain.document import Rule
 from refimpl.show.explain.figures import listed
 
 STANDINGS = (
@@ -19,42 +20,42 @@ class Formulas:
 
     def __init__(self, steps: Steps, standings: Mapping[str, str]) -> None:
         self.steps, self.standings = steps, standings
-        self._used: dict[tuple[str, ...], list[str]] = {}
+        self.used_by = cache(self._used_by)
 
     def are_ours(self, *names: str) -> bool:
         """Whether no reading replaces these steps, so that words about how they work are true."""
         return self.steps.replaced.keys().isdisjoint(names)
 
-    def rule(self, name: str) -> Paragraph:
-        """A step's formula, whose it is, and any replaced steps that it rests on."""
+    def own(self, name: str) -> Rule:
+        """A step's formula, and whose it is."""
         text = self.steps.formula(name) or f"{name}(…), which has no docstring"
         if reading := self.steps.replaced.get(name):
             whose = "reading " if reading.shipped else "yours: "
-            return Paragraph(text, whose + reading.name.removeprefix("your "))
-        if below := listed(step for step in self.used_by([name]) if not self.are_ours(step)):
-            text += f" (with {below} replaced)"
+            return Rule(text, whose + reading.name.removeprefix("your "))
         is_standard = self.steps.defaults[name].__module__.startswith(_STANDARD)
-        return Paragraph(text, self.standings.get(name, "standard" if is_standard else "reading"))
+        return Rule(text, self.standings.get(name, "standard" if is_standard else "reading"))
+
+    def rule(self, name: str) -> Rule:
+        """The same, with any replaced steps that a default one rests on."""
+        text, standing = self.own(name)
+        below = self.are_ours(name) and listed(self.steps.changes(self.steps.defaults[name]))
+        return Rule(f"{text} (with {below} replaced)" if below else text, standing)
 
     def line(self, name: str) -> str:
-        """The same for a table, where only a replaced step is marked."""
-        text, standing = self.rule(name)
-        return text if self.are_ours(name) else f"{text} [{standing}]"
+        """The formula for a table or a sentence. Only a standard one goes unmarked."""
+        return str(self.own(name)).removesuffix(" [standard]")
 
-    def used_by(self, names: Iterable[str]) -> list[str]:
+    def _used_by(self, *names: str) -> list[str]:
         """These steps and those that they call, each after the ones that it rests on."""
-        if (names := tuple(names)) in self._used:
-            return self._used[names]
         defaults, seen = self.steps.defaults, set[Function]()
 
         def visit(function: Function) -> Iterator[str]:
             if function not in seen:
                 seen.add(function)
                 is_step = defaults.get(name := function.__name__) is function
-                for _, callee in sorted(
-                    callees(self.steps.function(name) if is_step else function)
-                ):
+                in_use = self.steps.function(name) if is_step else function
+                for _, callee in sorted(callees(in_use)):
                     yield from visit(callee)
                 yield from [name] * is_step
 
-        return self._used.setdefault(names, [s for name in names for s in visit(defaults[name])])
+        return [step for name in names for step in visit(defaults[name])]

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from refimpl.show.explain import document
-from refimpl.show.explain.document import Block, Grid, Section
-from refimpl.show.terminal import pad, printable, width
+from refimpl.show.explain.document import Block, Grid, Heading, Rule, Section
+from refimpl.show.outline import Item
+from refimpl.show.terminal import aligned, printable, width
 from refimpl.show.text import tree_lines
 
 COLUMNS = 80
@@ -16,8 +16,10 @@ _BETWEEN_WORDS = re.compile(r"(?<![=≈≤≥<>×/−+]) (?![=≈≤≥<>×/−+
 def render_sections(sections: Iterable[Section]) -> str:
     """The sections, each under a ruled title."""
     parts, keys = [], set[str]()
-    for title, blocks in sections:
+    for title, blocks, way in sections:
         lines = list(_wrapped(title))
+        if way[2:]:
+            blocks = [f"The way here: {', '.join(words for _, words in way[1:])}.", *blocks]
         parts.append("\n".join([*lines, "═" * max(map(width, lines)), render(blocks, keys)]))
     return "\n\n\n".join(parts)
 
@@ -30,20 +32,17 @@ def render(blocks: Iterable[Block], keys: set[str] | None = None) -> str:
 
 def _lines(block: Block, keys: set[str]) -> Iterator[str]:
     match block:
-        case document.Heading(text):
-            yield f"» {printable(text)}"
-        case document.Verdict(text) | document.Paragraph(text, ""):
-            yield from _wrapped(text)
-        case document.Paragraph(text, standing):
-            yield from _wrapped(f"{text} [{standing}]")
-        case document.Way([_, *steps]) if steps[1:]:
-            yield from _wrapped(f"The way here: {', '.join(words for _, words in steps)}.")
-        case document.Tree(root, name):
-            names = [name(item.node) for item in root.walk()]
+        case Heading():
+            yield f"» {printable(block)}"
+        case str() | Rule():
+            yield from _wrapped(str(block))
+        case Item():
+            names = [item.name for item in block.walk()]
             widest = 2 + max(map(len, names))
-            yield from map(f"{{:>{widest}}}  {{}}".format, names, tree_lines(root))
-        case Grid(rows=[_, *_], key=key):
-            yield from _grid(block)
+            yield from map(f"{{:>{widest}}}  {{}}".format, names, tree_lines(block))
+        case Grid(header, [_, *_] as rows, marked, key):
+            for position, line in enumerate(aligned([header, *rows], rule="─"), -2):
+                yield ("▸ " if position == marked else "  ") + line
             if key and key not in keys:
                 keys.add(key)
                 yield from ("", *_wrapped(key))
@@ -60,12 +59,3 @@ def _wrapped(text: str) -> Iterator[str]:
         else:
             line += f" {word}"
     yield line
-
-
-def _grid(grid: Grid) -> Iterator[str]:
-    rows = [list(map(printable, row)) for row in (grid.header, *grid.rows)]
-    widths = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["─" * each for each in widths])
-    for position, row in enumerate(rows, -2):
-        mark = "▸ " if position == grid.marked else "  "
-        yield (mark + "  ".join(map(pad, row, widths))).rstrip()

@@ -6,16 +6,17 @@ from importlib import import_module
 from typing import Any, ClassVar
 
 from refimpl.core.decisions import Choice
-from refimpl.core.information import Branches
+from refimpl.core.information import Branches, totals
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node
 from refimpl.methods import AnyModel
 from refimpl.show.explain.decisions import checks_table, contest_text
-from refimpl.show.explain.divisions import MOST_CANDIDATES, divisions
-from refimpl.show.explain.document import Block, Grid, NodeName, Paragraph
-from refimpl.show.explain.figures import Figure, decimal, exact, listed
+from refimpl.show.explain.divisions import MOST_CANDIDATES, divisions, plain_cut
+from refimpl.show.explain.document import Block, Grid, NodeName
+from refimpl.show.explain.figures import Figure, brief, decimal, exact, listed
 from refimpl.show.explain.formulas import Formulas
 from refimpl.show.methods import method_of
+from refimpl.show.outline import Outline
 from refimpl.show.places import Place, Places
 from refimpl.show.words import conditions, split_text
 
@@ -28,6 +29,8 @@ class Teacher(ABC):
     """The steps that the contest at a node calls. The last of them picks the winner."""
     measures: Mapping[str, str] = {}
     """What a contest's criteria are called, where their fields' names will not do."""
+    columns: Mapping[str, str]
+    """The steps whose figures the table of scores has, and their headings. The first decides."""
     key: Mapping[str, str] = {}
     """What the columns of the scores mean, where their names do not say."""
 
@@ -36,7 +39,7 @@ class Teacher(ABC):
         self.steps, self.settings = model.steps, model.settings
         self.names, self.classes = model.schema.names, model.schema.classes
         self.places, self.method = Places(model), method_of(model)
-        self.formulas = Formulas(model.steps, self.standings)
+        self.node_names, self.formulas = self.places.names, Formulas(model.steps, self.standings)
 
     def summary(self) -> Iterable[Block]:
         """What a reader asks first of this kind of tree."""
@@ -47,47 +50,58 @@ class Teacher(ABC):
         """The formulas, and all that the method does before it grows its tree."""
 
     @abstractmethod
-    def row(self, score: Any, node: Node) -> Mapping[str, Figure | str]:
-        """A candidate's row among the scores, by column. The column that decides comes first."""
-
-    @abstractmethod
-    def working(self, best: Any, node: Node) -> Mapping[str, Figure]:
-        """What each step gave for the winner. A figure that no step gives has words for a key."""
-
-    @abstractmethod
-    def branches(self, score: Any) -> Branches:
-        """The class counts of a candidate's branches; none if it has no split."""
-
-    @abstractmethod
     def query(self, values: Sequence[Value], prediction: Any) -> Iterable[Block]:
         """How a prediction came about."""
 
+    def branches(self, score: Any) -> Branches:
+        """The class counts of a candidate's branches; none if it has no split."""
+        return [*score.candidate.branches, score.candidate.blank] if score.candidate else []
+
+    def working(self, score: Any, node: Node) -> dict[str, Figure]:
+        """What each step gives for a candidate. A figure that no step gives has words for a key."""
+        branches, parts = self.branches(score), ["conditional_entropy", "gain", "split_information"]
+        figures = {step: getattr(self.steps, step)(branches) for step in parts}
+        figures["gain_ratio"] = self.steps.gain_ratio(figures["gain"], figures[parts[-1]])
+        return {"entropy": self.steps.entropy(totals(branches)), **figures}
+
+    def row(self, score: Any, node: Node) -> Mapping[str, Figure | str]:
+        """A candidate's row among the scores, by column, for the steps that are in use."""
+        figures, used = self.working(score, node), self.formulas.used_by(*self.scoring)
+        return {heading: figures[step] for step, heading in self.columns.items() if step in used}
+
     def details(self, best: Any, node: Node) -> Iterable[Block]:
         """How the winner got its cut, and what becomes of its missing values."""
-        return ()
+        return plain_cut(self.model, node, best)
 
-    def pruning(self, node: Node) -> Sequence[Block]:
+    def pruning(self, node: Node) -> Iterable[Block]:
         """The checks of a split that were made after the tree had grown."""
         return ()
 
     def rules(self, *names: str) -> list[Block]:
         """The formulas of these steps, and of those that they call."""
-        return [*map(self.formulas.rule, self.formulas.used_by(names))]
+        return [*map(self.formulas.rule, self.formulas.used_by(*names))]
 
     def growing(self, node: Node) -> Iterator[Block]:
         """The contest at a node, and the checks that might stop it."""
-        choice = node.why.choice
         if node.why.scores:
-            yield from (Paragraph(self.winner_text(node)), self.scores_table(node))
-        if choice:
-            figures, used = self.working(choice.winner, node), self.formulas.used_by(self.scoring)
-            lines = {s: self.formulas.line(s) for s in used} | {s: s for s in figures if " " in s}
-            rows = [[exact(figures[step]), lines[step]] for step in figures if step in lines]
-            yield Grid([f"for {self.name(choice.winner)}", "by the formula"], rows)
+            yield from (self.winner_text(node), self.scores_table(node))
+        if (choice := node.why.choice) and self.branches(best := choice.winner):
+            used = self.formulas.used_by(*self.scoring)
+            rows = [
+                [brief(figure), self.formulas.line(step) if step in used else step]
+                for step, figure in self.working(best, node).items()
+                if step in used or " " in step
+            ]
+            yield Grid([self.name(best), "by the formula"], rows)
             yield from divisions(self.model, node, [*map(self.branches, node.why.scores)])
-            yield from self.details(choice.winner, node)
-        rules = map(self.formulas.line, self.formulas.used_by(self.method.stopping))
-        yield from checks_table(node.why.checks, " ".join(f"{r.rstrip('.')}." for r in rules))
+            yield from self.details(best, node)
+        rules = map(self.formulas.line, self.formulas.used_by(*self.method.stopping))
+        yield from checks_table(node.why.checks, " · ".join(rules))
+
+    def drawing(self, top: Place, depth: int | None = None, grown: bool = False) -> list[Block]:
+        """The tree from a place, with its nodes' names, and what it leaves out."""
+        outline = Outline(self.model, names=self.node_names)
+        return [outline.tree(top, depth, grown), *outline.notes()]
 
     def name(self, score: Any) -> str:
         """A candidate's attribute."""
@@ -132,19 +146,21 @@ class Teacher(ABC):
         counts, label = place.source.counts, place.node.label
         whose = "the" if place.source is place.node else "its parent's"
         if replaced := [s for s in ("leaf_label", "majority") if not self.formulas.are_ours(s)]:
-            return [Paragraph("Its class comes from:"), self.formulas.rule(replaced[0])]
+            return ["Its class comes from:", self.formulas.rule(replaced[0])]
         tied = [self.classes[i] for i, count in enumerate(counts) if count == counts[label]]
         tie = f": {listed(tied)} tie, and the earlier class wins" * (len(tied) > 1)
         text = f"It takes {whose} most common class, {self.classes[label]}{tie}."
-        return [] if place.node.stop == "pure" else [Paragraph(text)]
+        return [] if place.node.stop == "pure" else [text]
 
     def way_table(self, place: Place, end: str) -> Grid:
         """A query's way: each split with the branch that it takes, and what happens at the end."""
         nodes = [*(above for above, _ in place.path), place.node]
         steps = zip(nodes, [*conditions(self.model.schema, place.path), end], strict=True)
-        return Grid(
-            ["node", "it takes"], [[NodeName(self.places.name(n)), way] for n, way in steps]
-        )
+        return Grid(["node", "it takes"], [[self.link(node), way] for node, way in steps])
+
+    def link(self, node: Node) -> NodeName:
+        """A node's name, for a table."""
+        return NodeName(self.node_names[node])
 
 
 def teacher_of(model: AnyModel, whole: bool = False) -> Teacher:

@@ -1,20 +1,16 @@
 """The derivation of a tree for uncertain attributes."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import partial
 
-from refimpl.core.flow import Prediction
-from refimpl.core.information import Branches
 from refimpl.core.numerals import show_value
 from refimpl.core.rows import Cells, column, missing
-from refimpl.core.schema import Value
 from refimpl.core.tree import Node, Split
 from refimpl.show.explain.divisions import MOST_CUTS, cut_text, cuts_table
-from refimpl.show.explain.document import Block, Grid, Heading, Paragraph, Picture
+from refimpl.show.explain.document import Block, Grid, Heading, Rule
 from refimpl.show.explain.figures import Figure, exact, listed
-from refimpl.show.explain.flow import flow
+from refimpl.show.explain.flow import FlowTeacher
 from refimpl.show.explain.formulas import STANDINGS
-from refimpl.show.explain.teacher import Teacher
 from refimpl.show.svg.intervals import draw_intervals
 from refimpl.show.words import branch_text, counted
 from refimpl.uncertain.binary import allowed_cuts
@@ -26,29 +22,33 @@ MOST_SEGMENTS, _ENDS, MOST_COLUMNS = 16, 3, 6
 """A longer table keeps only its ends, unless its node is the only one that was asked for."""
 
 
-class Explained(Teacher):
+class Explained(FlowTeacher):
     standings = dict.fromkeys(["cardinalities"], "standard")
     key: Mapping[str, str] = {"objective": "the score that decides, by the formula below"}
+    columns: Mapping[str, str] = {
+        "objective": "objective",
+        "gain": "gain",
+        "split_information": "split info",
+    }
     scoring = ("objective", "choose_attribute")
 
     def introduction(self) -> Iterator[Block]:
-        yield from (Paragraph(STANDINGS), Heading("Step 2: sorting and merging"))
+        yield from (STANDINGS, Heading("Step 2: sorting and merging"))
         if self.formulas.are_ours("segment_cuts"):
-            yield Paragraph("The end points of an attribute's values make its segments.", "reading")
+            yield Rule("The end points of an attribute's values make its segments.", "reading")
         yield from self.rules("segment_cuts", "cardinalities")
         if self.settings.split == "binary":
             text = "This is done afresh at every node, which takes one cut with min_mass each side."
-            yield from (Paragraph(text, "extension"), self.formulas.rule("best_cuts"))
+            yield from (Rule(text, "extension"), self.formulas.rule("best_cuts"))
         else:
-            yield Paragraph("This is done once, and each segment left is a branch.", "reading")
+            yield Rule("This is done once, and each segment left is a branch.", "reading")
             yield from self.rules("merged_cuts") if self.settings.merge is not None else ()
             for attribute, (_, kind, _) in enumerate(self.model.schema.attributes):
                 yield from self._merging(attribute) if kind != "nominal" else ()
         yield Heading("Steps 3 to 10: growing")
-        yield Paragraph("A row goes down each branch with a part of its weight. Mass sums weight.")
-        yield from self.rules(
-            "is_candidate", *self.scoring, "pruning_rules", "leaf_label", "shares"
-        )
+        yield "A row goes down each branch with a part of its weight. Mass sums weight."
+        yield from self.rules("is_candidate", *self.scoring)
+        yield from self.rules("pruning_rules", "leaf_label", "shares")
 
     def _merging(self, attribute: int) -> Iterator[Block]:
         """An attribute's segments, what each pass leaves, and the groups at the end."""
@@ -59,9 +59,8 @@ class Explained(Teacher):
         yield self._segments(root, attribute, cells, cuts)
         left = self.steps.merged_cuts(cells, cuts, classes, merge)
         if merge is not None and self.formulas.are_ours("merged_cuts"):
-            alike = bind(join_alike)(
-                cuts, self.steps.cardinalities(cells, cuts, classes), root.counts
-            )
+            table = self.steps.cardinalities(cells, cuts, classes)
+            alike = bind(join_alike)(cuts, table, root.counts)
             table = self.steps.cardinalities(cells, alike, classes)
             passes = alike, bind(join_light)(alike, table, root.counts, merge), left
             joins = "one leader", f"support below {exact(merge)}", "one leader again"
@@ -71,9 +70,9 @@ class Explained(Teacher):
             ]
             yield Grid(["joining by", "groups", "cuts left"], rows)
         if len(left) != len(cuts):
-            yield from (Paragraph("After merging:"), self._segments(root, attribute, cells, left))
+            yield from ("After merging:", self._segments(root, attribute, cells, left))
         if len(bind(missing)(cells)) < len(cells):
-            yield Picture(partial(draw_intervals, self.model, root, attribute, cells, left))
+            yield partial(draw_intervals, self.model, root, attribute, cells, left)
 
     def _segments(self, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> Grid:
         """PC(segment, class), with each segment's leader and support. Of many, the two ends."""
@@ -94,27 +93,14 @@ class Explained(Teacher):
         by_class = [f"PC({self.classes[label]})" for label in labels]
         return Grid(["segment", "leader", "support", "sum", *by_class], rows)
 
-    def branches(self, score: Score) -> Branches:
-        return score.branches
-
-    def row(self, score: Score, node: Node) -> dict[str, Figure]:
-        used = self.formulas.used_by(["objective"])
-        parts = {"gain": "gain", "split info": "split_information"}
-        figures = {c: getattr(self.steps, s)(score.branches) for c, s in parts.items() if s in used}
-        return {"objective": score.objective, **figures, "branches": len(score.branches)}
-
-    def working(self, best: Score, node: Node) -> dict[str, Figure]:
-        parts = ["conditional_entropy", "gain", "split_information"]
-        figures = {step: getattr(self.steps, step)(best.branches) for step in parts}
-        figures["gain_ratio"] = self.steps.gain_ratio(figures["gain"], figures[parts[-1]])
-        return {"entropy": self.steps.entropy(node.counts), **figures, "objective": best.objective}
+    def working(self, score: Score, node: Node) -> dict[str, Figure]:
+        return super().working(score, node) | {"objective": score.objective}
 
     def details(self, best: Score, node: Node) -> Iterator[Block]:
         (attribute, chosen), bind = best.split, self.steps.bind
         cells = bind(column)(node.why.rows, attribute)
         if blanks := len(bind(missing)(cells)):
-            rows = counted(blanks, "row")
-            yield Paragraph(f"The value is missing in {rows}, shared out before the scoring.")
+            yield f"The value is missing in {counted(blanks, 'row')}, shared out before scoring."
         if chosen is None:
             return
         cuts = self.steps.segment_cuts(cells) if self.settings.split == "binary" else chosen
@@ -124,8 +110,5 @@ class Explained(Teacher):
                 classes = range(len(self.classes))
                 allowed = bind(allowed_cuts)(cells, cuts, classes, self.settings.min_mass)
                 yield from cuts_table(self.model, node, allowed, min, best.split)
-        yield Picture(partial(draw_intervals, self.model, node, attribute, cells, chosen))
+        yield partial(draw_intervals, self.model, node, attribute, cells, chosen)
         yield self._segments(node, attribute, cells, cuts if self.whole else chosen)
-
-    def query(self, values: Sequence[Value], prediction: Prediction) -> Iterator[Block]:
-        return flow(self, values, prediction)

@@ -17,14 +17,14 @@ from refimpl.show.words import PRUNED, STOPPED
 class Method:
     """How one model is shown. The defaults suit a tree down which a query's weight flows."""
 
-    title: str
+    name: str
     stopping: tuple[str, ...]
     """The steps that stop a node as it grows."""
     pruning: tuple[str, ...] = ()
     """Those that cut it back later."""
 
     def __init__(self, model: Any) -> None:
-        self.model = model
+        self.model, self.title = model, f"{self.name} for {model.schema.target}"
 
     def heading(self) -> list[str]:
         """The lines that `fit` prints above the tree."""

@@ -4,5 +4,5 @@ from refimpl.show.methods import Method
 
 
 class Shown(Method):
-    title = "The C4.5 tree"
+    name = "The C4.5 tree"
     stopping, pruning = ("stopping_rules",), ("is_useless", "pruning_checks")

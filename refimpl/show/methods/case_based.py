@@ -7,7 +7,7 @@ from refimpl.show.places import Place
 
 
 class Shown(Method):
-    title = "The case-based classifier"
+    name = "The case-based classifier"
     stopping = ("cluster_rules",)
 
     def heading(self) -> list[str]:

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from html import escape
 from math import ceil
+from string import ascii_uppercase, digits
 from textwrap import wrap
-from unicodedata import combining, east_asian_width
 
 from refimpl.exact import Rational
 from refimpl.show.colours import colour, stripes
@@ -21,20 +21,12 @@ LARGE, SMALL = 14, 12
 """The two sizes of type, in pixels."""
 FAINT = 'stroke="currentColor" stroke-opacity=".3" fill="none"'
 
-_EMS = {
-    character: em
-    for characters, em in [
-        (" ,./:;I\\ijl|'", 0.28),
-        ("!()-[]`ftr", 0.34),
-        ('*{}"', 0.48),
-        ("Jcksvxyz", 0.52),
-        ("#$0123456789?_abdeghnopquL≤≈", 0.57),
-        ("+<=>^~FTZ", 0.62),
-        ("&ABCDEHKNPRSUVXYw", 0.73),
-        ("GMOQm", 0.84),
-    ]
-    for character in characters
-}
+_EMS = (
+    dict.fromkeys(ascii_uppercase + "+<=>^~&w", 0.78)
+    | dict.fromkeys(digits + "#$?_abcdeghknopqsuvxyzJL≤≈*{}", 0.57)
+    | dict.fromkeys(" ,./:;I\\ijl|'!()-[]`ftr", 0.34)
+    | dict.fromkeys("mMW", 0.95)
+)
 """Upper bounds on the widths of Helvetica's letters, and so of Arial's and Liberation Sans's."""
 
 
@@ -50,16 +42,8 @@ class Svg(str):
 @lru_cache(maxsize=4096)
 def length(words: str, size: float = SMALL, bold: bool = False) -> int:
     """How many pixels the words take. There is no font to ask, so this errs on the long side."""
-    ems = sum(_EMS.get(character) or _em(character) for character in printable(words))
+    ems = sum(_EMS.get(each, 1.3 if each > "\uffff" else 1.02) for each in printable(words))
     return ceil(ems * size * (1.12 if bold else 1.02))
-
-
-def _em(character: str) -> float:
-    if combining(character):
-        return 0
-    if character > "\uffff":
-        return 1.3
-    return 0.75 if character.islower() and east_asian_width(character) not in "WF" else 1.02
 
 
 def fitted(words: str, room: float, size: float = SMALL, bold: bool = False) -> str:

@@ -13,9 +13,9 @@ from refimpl.methods import AnyModel
 from refimpl.show.colours import colour, stripes
 from refimpl.show.cuts import ShortCuts, by_size
 from refimpl.show.places import Places, require_record
-from refimpl.show.rows import row_name
 from refimpl.show.svg import canvas
 from refimpl.show.svg.canvas import FAINT, LARGE, Svg, fitted, length, n, rect, text
+from refimpl.show.words import row_name
 from refimpl.uncertain import Model
 from refimpl.uncertain.values import Cuts, pieces
 

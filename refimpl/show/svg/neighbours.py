@@ -1,7 +1,7 @@
 """A query among the nearest cases of its cluster. Only distances count, not directions."""
 
 from collections.abc import Sequence
-from math import exp2, log2, sqrt
+from math import copysign, exp2, log2, sqrt
 
 from refimpl.case_based import Model, Prediction
 from refimpl.case_based.vote import Neighbour
@@ -12,9 +12,9 @@ from refimpl.exact import Number, nearly
 from refimpl.methods import AnyModel
 from refimpl.read.queries import read_query
 from refimpl.show.colours import colour
-from refimpl.show.rows import row_name
 from refimpl.show.svg import canvas
 from refimpl.show.svg.canvas import FAINT, LARGE, Svg, fitted, length, n, safe, text
+from refimpl.show.words import row_name
 
 MOST_CASES = 18
 _RADIUS, _HOLE = 105, 20
@@ -54,9 +54,7 @@ def draw_neighbours(model: Model, query: Sequence[Value]) -> Svg:
     away = [distance_of(case.distance, p) for case in cases]
     radii = [_HOLE + (_RADIUS - _HOLE) * (d / max(away) if d else 0) for d in away]
     names = [row_name(table, case.case) for case in cases]
-    labels = [
-        f"{fitted(name, 90)} · {show_rounded(d, 3)}" for name, d in zip(names, away, strict=True)
-    ]
+    labels = [f"{fitted(name, 90)} · {show_rounded(away[i], 3)}" for i, name in enumerate(names)]
     width = max(_NARROWEST, 2 * (_RADIUS + 18 + max(map(length, labels))))
     x, y = width / 2, _RADIUS + 46
 
@@ -65,12 +63,10 @@ def draw_neighbours(model: Model, query: Sequence[Value]) -> Svg:
 
     zone = 'fill-opacity=".06" stroke="currentColor" stroke-opacity=".6" stroke-dasharray="4 3"'
     heading = fitted(f"query ⇒ {prediction.label}", width, LARGE, bold=True)
-    among = f"{len(cases)} of" if len(cases) < len(cluster.cases) else "all"
+    among = f"{len(cases)} of the {len(cluster.cases):,} in its cluster, at distances to scale"
     shapes = [
         text(0, 8, heading, bold=True),
-        text(
-            0, 26, f"{among} {len(cluster.cases):,} in its cluster, at distances to scale", dim=True
-        ),
+        text(0, 26, among, dim=True),
         ring(_RADIUS, FAINT),
         ring(max(radii[:voters]), zone),
         ring(_HOLE, FAINT),
@@ -78,26 +74,18 @@ def draw_neighbours(model: Model, query: Sequence[Value]) -> Svg:
     ]
     by_class = sorted(range(len(cases)), key=lambda i: cases[i].label)
     for i, (across, down) in zip(by_class, _directions(len(cases)), strict=True):
-        ink, votes, side = colour(cases[i].label), i < voters, 1 if across > 0 else -1
-
-        def at(radius: float, across: float = across, down: float = down) -> str:
-            return f"{n(x + across * radius)} {n(y + down * radius)}"
-
-        spoke = f'<path d="M{at(_HOLE)}L{at(radii[i])}" stroke="{ink}" stroke-width="2"/>'
-        rim = _RADIUS + 8
+        ink, votes, side = colour(cases[i].label), i < voters, "start" if across > 0 else "end"
+        hole, dot, rim = (
+            f"{n(x + across * r)} {n(y + down * r)}" for r in (_HOLE, radii[i], _RADIUS + 8)
+        )
+        spoke = f'<path d="M{hole}L{dot}" stroke="{ink}" stroke-width="2"/>'
+        label_at = x + across * (_RADIUS + 8) + copysign(5, across), y + down * (_RADIUS + 8)
         shapes.append(
             f"<g><title>{safe(f'{names[i]}: {classes[cases[i].label]}')}</title>{spoke * votes}"
-            f'<path d="M{at(radii[i] + 6)}L{at(rim)}" {FAINT} stroke-dasharray="1 3"/>'
-            f'<circle transform="translate({at(radii[i])})" r="{5.5 if votes else 4}" '
+            f'<path d="M{dot}L{rim}" {FAINT} stroke-dasharray="1 3"/>'
+            f'<circle transform="translate({dot})" r="{5.5 if votes else 4}" '
             f'fill="{ink}" fill-opacity="{1 if votes else 0.25}" stroke="{ink}"/>'
-            + text(
-                x + across * rim + 5 * side,
-                y + down * rim,
-                labels[i],
-                "start" if side > 0 else "end",
-                dim=not votes,
-            )
-            + "</g>"
+            f"{text(*label_at, labels[i], side, dim=not votes)}</g>"
         )
     keys = canvas.class_keys(classes, (case.label for case in cases))
     key, end = canvas.legend([*keys, (zone, f"voters: {voters:,}")], y + _RADIUS + 10, width)

@@ -1,113 +1,132 @@
-"""The tree: from the top down where that fits the width, and otherwise as an indented outline."""
+"""The tree: cards from the top down where that fits the width, and otherwise indented strips."""
 
-from collections.abc import Iterator
-from itertools import zip_longest
-from typing import NamedTuple
+from collections import defaultdict
+from itertools import accumulate
 
-from refimpl.show.outline import Outline
-from refimpl.show.svg.canvas import MARGIN, Svg, class_keys, legend, length, n, note, picture, text
-from refimpl.show.svg.cards import BORDERS, STRIP_HEIGHT, Box
+from refimpl.core.schema import Query
+from refimpl.core.tree import Node
+from refimpl.methods import AnyModel
+from refimpl.read.queries import read_query
+from refimpl.show.colours import colour
+from refimpl.show.outline import Item, Outline
+from refimpl.show.svg import canvas
+from refimpl.show.svg.canvas import LARGE, Svg, bar, length, n, rect, text
 
-WIDTH = 880
-_GAP, _DROP, _INDENT, _ROW = 10, 46, 20, STRIP_HEIGHT + 5
-_NARROWEST = 200
+_BORDERS = {
+    "split": 'stroke-opacity=".55"',
+    "leaf": 'stroke-width="1.5"',
+    "pruned": 'stroke-width="2" stroke-dasharray="6 3"',
+    "blank": 'stroke-width="1.5" stroke-dasharray="1.5 3"',
+}
 _KINDS = {"pruned": "pruned", "blank": "empty or missing"}
 _EDGE = 'stroke="currentColor" stroke-opacity=".5" fill="none"'
+_GAP, _PAD, _LINE, _WRAP, _DROP = 10, 8, 15, 120, 46
+_INDENT, _STRIP, _ROW, _BAR, _NARROWEST = 20, 24, 29, 44, 200
 
 Drawing = tuple[list[str], float, float]
 """Shapes, and the width and height that they fill."""
 
 
-def draw_tree(outline: Outline, width: float) -> Svg:
-    """The whole tree, under its legend."""
-    top = outline.tree(outline.root)
-    root = Box(top, bool(outline.reached))
-    room = width - 2 * MARGIN
-    shapes, wide, high = _top_down(root, room) or _outline(root)
-    labels = [label for label, count in enumerate(top.node.counts) if count] + [top.node.label]
-    keys = class_keys(outline.schema.classes, labels)
-    for kind in sorted({item.kind for item in top.walk()} & _KINDS.keys(), reverse=True):
-        keys.append((f'fill="none" stroke="currentColor" {BORDERS[kind]}', _KINDS[kind]))
+def to_svg(
+    model: AnyModel, width: float = 880, query: Query | None = None, empty: bool = False
+) -> Svg:
+    """The model's tree: from the top down if that fits so many pixels, else as an outline.
+
+    With a `query`, each leaf that it reaches shows its part, and the other nodes are faint. With
+    `empty`, the empty leaves that change no label are drawn too.
+    """
+    values = None if query is None else read_query(model, query)
+    outline, room = Outline(model, empty, short=True, query=values), width - 2 * canvas.MARGIN
+    root = outline.tree(outline.root)
+    shapes, wide, high = _cards(root, room) or _strips(root)
+    labels = [label for label, count in enumerate(root.node.counts) if count] + [root.node.label]
+    keys = canvas.class_keys(model.schema.classes, labels)
+    for kind in sorted({item.kind for item in root.walk()} & _KINDS.keys(), reverse=True):
+        keys.append((f'fill="none" stroke="currentColor" {_BORDERS[kind]}', _KINDS[kind]))
     wide = max(wide, _NARROWEST)
-    key, end = legend(keys, 0, min(wide, room))
+    key, end = canvas.legend(keys, 0, min(wide, room))
     body = [key, f'<g transform="translate(0 {n(end + _GAP)})">', *shapes, "</g>"]
-    notes, end = note(" ".join(outline.notes()), end + _GAP + high, min(wide, room))
-    return picture(outline.title, wide, end, [*body, notes])
+    notes, end = canvas.note(" ".join(outline.notes()), end + _GAP + high, min(wide, room))
+    return canvas.picture(outline.method.title, wide, end, [*body, notes])
 
 
-class Shape(NamedTuple):
-    """A subtree's two ends on each level, and its branches, all from its root's middle."""
+def _cards(root: Item, room: float) -> Drawing | None:
+    middles: dict[Node, float] = {}
+    free: dict[int, float] = defaultdict(float)
 
-    box: Box
-    levels: list[tuple[float, float]]
-    below: list[tuple[float, "Shape"]]
+    def arrange(item: Item) -> bool:
+        """Set it above its branches, and move them right if it must. False if out of room."""
+        if not all(map(arrange, item.below)):
+            return False
+        least, below = free[item.depth] + _reach(item), [middles[c.node] for c in item.below]
+        middles[item.node] = middle = (below[0] + below[-1]) / 2 if below else least
+        for each in item.walk():
+            middles[each.node] += max(0, least - middle)
+            free[each.depth] = middles[each.node] + _reach(each) + _GAP
+        return max(free.values()) - _GAP <= room
 
-
-def _top_down(root: Box, room: float) -> Drawing | None:
-    shape = _arrange(root, room)
-    if shape is None:
+    if not arrange(root):
         return None
-    left = min(low for low, _ in shape.levels)
-    placed = list(_placed(shape, -left, 0))
-    tops = [0.0]
-    for level in range(len(shape.levels)):
-        tops.append(tops[-1] + max(s.box.height for s, _, at in placed if at == level) + _DROP)
-    shapes = []
-    for (box, _, below), x, level in placed:
-        shapes.append(box.card(x, tops[level]))
-        fork = tops[level + 1] - _DROP + 12
-        if below:
-            stems = "".join(f"M{n(x + dx)} {n(fork)}v11" for dx, _ in below)
-            across = f"M{n(x + below[0][0])} {n(fork)}H{n(x + below[-1][0])}"
-            trunk = f"M{n(x)} {n(tops[level] + box.height)}V{n(fork)}"
-            shapes.append(f'<path d="{trunk}{across}{stems}" {_EDGE}/>')
-            shapes += [text(x + dx, fork + 22, s.box.item.branch, "middle") for dx, s in below]
-    return shapes, max(high for _, high in shape.levels) - left, tops[-1] - _DROP
+    tallest = [max(_size(i)[1] for i in root.walk() if i.depth == d) for d in range(len(free))]
+    tops, shapes = [0, *accumulate(height + _DROP for height in tallest)], []
+    for item in root.walk():
+        x, y, (width, height) = middles[item.node], tops[item.depth], _size(item)
+        inside = [
+            text(x, y + 14, item.title, "middle", bold=True),
+            bar(x - width / 2 + _PAD, y + 26, width - 2 * _PAD, 6, item.node.counts),
+            *(
+                text(x, y + 43 + _LINE * i, s, "middle", dim=True)
+                for i, s in enumerate(_lines(item))
+            ),
+        ]
+        shapes.append(_framed(item, root, inside, (x - width / 2, y, width, height)))
+        fork = tops[item.depth + 1] - _DROP + 12
+        ways = [f"M{n(x)} {n(y + height)}V{n(fork)}H{n(middles[c.node])}v11" for c in item.below]
+        shapes += [f'<path d="{"".join(ways)}" {_EDGE}/>'] * bool(ways)
+        shapes += [text(middles[c.node], fork + 22, c.branch, "middle") for c in item.below]
+    return shapes, max(free.values()) - _GAP, tops[-1] - _DROP
 
 
-def _arrange(box: Box, room: float) -> Shape | None:
-    """Set the branches as close as their outlines allow, or give up if they are too wide."""
-    levels: list[tuple[float, float]] = []
-    below: list[tuple[float, Shape]] = []
-    for child in box.below:
-        if (shape := _arrange(child, room)) is None:
-            return None
-        pairs = zip(levels, shape.levels, strict=False)
-        x = max((high + _GAP - low for (_, high), (low, _) in pairs), default=0)
-        moved = [(low + x, high + x) for low, high in shape.levels]
-        levels = [((old or new)[0], (new or old)[1]) for old, new in zip_longest(levels, moved)]
-        below.append((x, shape))
-        if x > room:
-            return None
-    middle, half = below[-1][0] / 2 if below else 0, max(box.width, length(box.item.branch)) / 2
-    levels = [(-half, half), *((low - middle, high - middle) for low, high in levels)]
-    if max(high for _, high in levels) - min(low for low, _ in levels) > room:
-        return None
-    return Shape(box, levels, [(x - middle, shape) for x, shape in below])
+def _lines(item: Item) -> list[str]:
+    """What a card says under its bar."""
+    counts = item.counts.split(", ") if length(item.counts) > _WRAP else [item.counts]
+    return counts + "\n".join(item.remarks).replace(": ", ":\n").splitlines()
 
 
-def _placed(shape: Shape, x: float, level: int) -> Iterator[tuple[Shape, float, int]]:
-    yield shape, x, level
-    for offset, child in shape.below:
-        yield from _placed(child, x + offset, level + 1)
+def _size(item: Item) -> tuple[float, float]:
+    widest = max(40, length(item.title, LARGE, bold=True), *map(length, lines := _lines(item)))
+    return widest + 2 * _PAD, 40 + _LINE * len(lines)
 
 
-def _outline(root: Box) -> Drawing:
-    shapes: list[str] = []
-    ends: list[float] = []
+def _reach(item: Item) -> float:
+    """How far a card, or the branch's label above it, reaches to each side."""
+    return max(_size(item)[0], length(item.branch)) / 2
 
-    def draw(box: Box, left: float) -> None:
-        top = len(ends) * _ROW
-        strip, end = box.strip(left, top)
-        shapes.append(strip)
-        ends.append(end)
-        x, y, twigs = left + _INDENT / 2, 0.0, ""
-        for child in box.below:
-            y = len(ends) * _ROW + STRIP_HEIGHT / 2
-            twigs += f"M{n(x)} {n(y)}h{n(_INDENT / 2)}"
-            draw(child, left + _INDENT)
-        if twigs:
-            shapes.append(f'<path d="M{n(x)} {top + STRIP_HEIGHT}V{n(y)}{twigs}" {_EDGE}/>')
 
-    draw(root, 0)
-    return shapes, max(ends), (len(ends) - 1) * _ROW + STRIP_HEIGHT
+def _strips(root: Item) -> Drawing:
+    tops = {item.node: _ROW * row for row, item in enumerate(root.walk())}
+    shapes, wide = [], 0.0
+    for item in root.walk():
+        left, top = _INDENT * item.depth, tops[item.node]
+        x, y = left + 2 * _PAD + _BAR, top + _STRIP / 2
+        inside = [bar(left + _PAD, y - 4, _BAR, 8, item.node.counts)]
+        parts = (item.branch and item.lead.rstrip(), False), (item.title, True), (item.about, False)
+        for words, bold in parts[not item.branch :]:
+            inside.append(text(x, y, words, bold=bold, dim=words == item.about))
+            x += _PAD + (length(words, LARGE, bold) if bold else length(words))
+        shapes.append(_framed(item, root, inside, (left, top, x - left, _STRIP)))
+        trunk, wide = f"M{n(left + _INDENT / 2)} {top + _STRIP}", max(wide, x)
+        ways = [f"{trunk}V{n(tops[c.node] + _STRIP / 2)}h{n(_INDENT / 2)}" for c in item.below]
+        shapes += [f'<path d="{"".join(ways)}" {_EDGE}/>'] * bool(ways)
+    return shapes, wide, max(tops.values()) + _STRIP
+
+
+def _framed(
+    item: Item, root: Item, inside: list[str], box: tuple[float, float, float, float]
+) -> str:
+    """A node's shapes in its frame. It is faint if a query reaches the root, but not this node."""
+    ink, corner = ("currentColor", 3) if item.kind == "split" else (colour(item.node.label), 9)
+    tint = {"split": ".04", "blank": "0"}.get(item.kind, ".13")
+    style = f'rx="{corner}" fill="{ink}" fill-opacity="{tint}" stroke="{ink}" {_BORDERS[item.kind]}'
+    faint = ' opacity=".4"' * (root.reached and not item.reached)
+    return f'<g data-kind="{item.kind}"{faint}>{rect(*box, style)}{"".join(inside)}</g>'
