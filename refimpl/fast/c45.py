@@ -1,24 +1,41 @@
-"""C4.5's stand-ins. Those here are for its passes over a grown tree."""
+"""C4.5's stand-ins. Those here are for its scores, and for its passes over a grown tree."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from operator import add
-from typing import Any
+from typing import Any, cast
 
-from refimpl.c45 import collapse, grow, learn, prune
+from refimpl.c45 import collapse, grow, learn, prune, splits
 from refimpl.c45.estimate import estimated_errors
 from refimpl.c45.prune import tree_estimate
-from refimpl.core.information import Counts
+from refimpl.core.information import Branches, Counts, sizes, totals
 from refimpl.core.rows import Attributes, Classes, Rows
 from refimpl.core.steps import Function
-from refimpl.core.tree import Node
-from refimpl.exact import approximate, on_one_scale, ratio
+from refimpl.core.tree import Node, Split
+from refimpl.exact import Number, Rational, approximate, on_one_scale, ratio
 from refimpl.exact.reals import EPSILON
 from refimpl.fast import screen, shared
+from refimpl.fast.cuts import shape
 from refimpl.fast.rows import PackedRows
 
 _estimated_errors = lru_cache(maxsize=1 << 14)(estimated_errors)
+_cut_penalty = lru_cache(maxsize=1 << 10)(splits.cut_penalty)
+_SCORES: dict[Any, splits.Score] = {}
+
+
+def scored(
+    plain: Function, split: Split, branches: Branches, missing: Rational, penalty: Number = 0
+) -> splits.Score:
+    """Small splits of one shape share their numbers, which then tie at once."""
+    if missing or sum(rows := sizes(branches)) > 32:
+        return cast(splits.Score, plain(split, branches, missing, penalty))
+    if len(_SCORES) > 1 << 12:
+        _SCORES.clear()
+    # A kept score holds its penalty, so no other number can have that id.
+    key = id(penalty), shape(branches), shape([totals(branches)]), shape([rows])
+    score = _SCORES.get(key) or _SCORES.setdefault(key, plain(split, branches, missing, penalty))
+    return score._replace(split=split, branches=branches)
 
 
 def leaf_estimate(plain: Function, counts: Counts, confidence: float) -> float:
@@ -110,6 +127,8 @@ def _flow(
 STAND_INS: dict[Function, Function] = {
     **shared.STAND_INS,
     grow.best_split: screen.best_split,
+    splits.scored: scored,
+    splits.cut_penalty: lambda _, possible, weight: _cut_penalty(possible, weight),
     prune.leaf_estimate: leaf_estimate,
     collapse.tree_errors: once,
     tree_estimate: once,

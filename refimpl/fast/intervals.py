@@ -7,7 +7,7 @@ rounded up, so that it is 0 only if it should be, and `slack` bounds what all of
 
 from bisect import bisect_left
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache, partial
 from math import inf, lcm, prod
 from typing import Any
 
@@ -51,7 +51,7 @@ class IntervalRows(Masses):
         def child(rows: IntervalRows, near: list[Packed], b: int) -> IntervalRows:
             share = shares[b] if shares else 0
             part = _branch(rows, near, attribute, ends[b], ends[b + 1], share, lambda: exact()[b])
-            part.again = lambda: child(parent := above(), parent.packed, b)
+            part.again = partial(_again, child, above, b)
             return part
 
         return (child(self, near + blanks, b) for b, near in enumerate(nearby))
@@ -69,6 +69,12 @@ def training_rows(plain: Function, table: Table) -> IntervalRows:
     rows = IntervalRows(packed, [scale for _, scale in found], unit, 0, cache(lambda: plain(table)))
     rows.again = lambda: rows
     return rows
+
+
+@lru_cache(maxsize=8)  # an explanation asks for a node's rows, and then for its branches'
+def _again(child: Function, above: Function, branch: int) -> Any:
+    parent = above()
+    return child(parent, parent.packed, branch)
 
 
 def _branch(

@@ -9,6 +9,7 @@ from refimpl import c45, fit
 from refimpl.c45.grow import best_split, task_of
 from refimpl.c45.learn import hits, learn
 from refimpl.c45.prune import branch_estimate
+from refimpl.c45.splits import cut_penalty, scored
 from refimpl.case_based.vote import neighbours
 from refimpl.core import information, rows, shares
 from refimpl.core.cuts import best_cut
@@ -86,6 +87,17 @@ def test_the_sweep_finds_the_best_of_every_cut(seed):
         for limits in [(0, 0), (2, 0), (Fraction(3, 2), 1)]:
             quick = FAST.bind(best_cut)(cells, classes, *limits)
             assert quick == best_cut(list(cells), classes, *limits)
+
+
+def test_splits_share_their_scores_only_if_those_are_equal():
+    rng, shared = random.Random(0), FAST.bind(scored)
+    for attribute in range(600):
+        branches = [rng.choices([0, 1, 2], k=3) for _ in range(rng.randint(2, 3))]
+        branches[0][0] += 1
+        given, cuts = (Split(attribute), branches, rng.choice([0, 0, 1])), rng.randint(1, 2)
+        assert shared(*given, FAST.cut_penalty(cuts, 7)) == scored(*given, cut_penalty(cuts, 7))
+    one, other = (shared(Split(0), b, 0) for b in ([[2, 1], [0, 3]], [[3, 0], [1, 2]]))
+    assert one.gain_ratio is other.gain_ratio
 
 
 def test_a_tie_after_twenty_thousand_rows_of_drift_goes_to_the_lower_cut():
