@@ -9,9 +9,7 @@ The public names are listed once, as imports that a type checker follows. When t
 same list is read as text and each name is imported on first use, so that a command starts quickly.
 """
 
-import re
 from importlib import import_module
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 __version__ = "0.2.0"
@@ -31,8 +29,8 @@ if TYPE_CHECKING:
     from refimpl.methods import fit as fit
     from refimpl.protocol import solve as solve
     from refimpl.read import make_table as make_table
+    from refimpl.read import read_params as read_params
     from refimpl.read import read_table as read_table
-    from refimpl.read.params import read_params as read_params
     from refimpl.read.queries import read_queries as read_queries
     from refimpl.read.sheet import RefimplWarning as RefimplWarning
     from refimpl.saved import load_model as load_model
@@ -47,8 +45,10 @@ if TYPE_CHECKING:
     from refimpl.show.text import to_rules as to_rules
     from refimpl.show.text import to_text as to_text
 else:
-    _listed = re.findall(r"from (\S+) import \w+ as (\w+)", Path(__file__).read_text("utf-8"))
-    _HOMES = {name: home for home, name in _listed}
+    with open(__file__, encoding="utf-8") as _source:
+        _HOMES = {
+            words[-1]: words[1] for words in map(str.split, _source) if words[-2:-1] == ["as"]
+        }
     __all__ = sorted(_HOMES)
 
     def __dir__() -> list[str]:

@@ -21,7 +21,7 @@ from refimpl.core.tree import Node, Split
 from refimpl.exact import Rational, ratio
 from refimpl.methods import AnyModel
 from refimpl.model import Model, steps_for
-from refimpl.read.files import as_path, read_bytes, write_atomically
+from refimpl.read.files import read_bytes, write_atomically
 from refimpl.readings import Readings
 from refimpl.readings._records import Record, record_of, restored
 
@@ -66,12 +66,12 @@ def save_model(model: AnyModel, path: str | os.PathLike[str]) -> None:
         content["cases"] = _write_cases(model.table)
         content["ids"] = model.table.ids
     content["sha256"] = _checksum(content)
-    write_atomically(as_path(path), _one_item_a_line(content))
+    write_atomically(path, _one_item_a_line(content))
 
 
 def load_model(path: str | os.PathLike[str], *, reading: Readings = None) -> AnyModel:
     """Read a model that `save_model` wrote. `reading` is what of your own it was fitted with."""
-    data = read_bytes(as_path(path))
+    data = read_bytes(path)
     try:
         content = json.loads(data)
     except (ValueError, RecursionError):

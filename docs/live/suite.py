@@ -8,7 +8,7 @@ from docs.live import DocsError
 from docs.live.blocks import folded
 from docs.live.search import anchor, unsearched
 from refimpl.conformance.cases import GOLDEN, load_cases, rules, suite
-from refimpl.read.sheet import counted
+from refimpl.core.errors import counted
 
 STANDINGS = suite()["standings"]
 

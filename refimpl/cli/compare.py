@@ -17,7 +17,7 @@ from refimpl.cli.fitting import add_reading_argument
 from refimpl.cli.measuring import add_measure_arguments, print_measured
 from refimpl.cli.reading import add_table_arguments, load_table
 from refimpl.evaluation.comparison import compare, priced, share_out
-from refimpl.read.params import read_params
+from refimpl.read import read_params
 from refimpl.readings import load
 from refimpl.toys import toy_params
 

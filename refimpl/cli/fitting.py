@@ -11,7 +11,7 @@ from refimpl.core.numerals import show_value
 from refimpl.core.options import PROGRESS
 from refimpl.core.parameters import Parameter
 from refimpl.core.table import Table
-from refimpl.read.params import read_params
+from refimpl.read import read_params
 from refimpl.toys import toy_params
 
 

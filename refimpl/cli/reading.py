@@ -5,11 +5,11 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.errors import InvalidRequest, counted, did_you_mean, quoted, some
 from refimpl.core.schema import KINDS, Schema
 from refimpl.core.table import Table
 from refimpl.read import read_file, table_of
-from refimpl.read.sheet import LISTS, Options, Sheet, counted, match, some
+from refimpl.read.sheet import LISTS, Options, Sheet, match
 from refimpl.show.terminal import printable
 from refimpl.toys import TOYS
 

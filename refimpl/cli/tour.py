@@ -3,8 +3,7 @@
 from refimpl import case_based, cost_sensitive, uncertain
 from refimpl.core.numerals import show_rounded
 from refimpl.methods import AnyModel
-from refimpl.read import read_table
-from refimpl.read.params import read_params
+from refimpl.read import read_params, read_table
 from refimpl.show.text import to_text
 from refimpl.toys import FOLDER
 
@@ -15,8 +14,8 @@ def tour(prog: str) -> str:
 
 
 def _cost_sensitive() -> str:
-    costs = read_params(FOLDER / "clinic.toml")
-    model = cost_sensitive.fit(read_table(FOLDER / "clinic.csv"), **costs)
+    costs = read_params(f"{FOLDER}/clinic.toml")
+    model = cost_sensitive.fit(read_table(f"{FOLDER}/clinic.csv"), **costs)
     query = {"fever": "yes", "crp": "25"}
     answer = model.predict(query)
     title = "1. cost-sensitive, on clinic: two cheap tests spare the scan, which costs 100"
@@ -24,7 +23,7 @@ def _cost_sensitive() -> str:
 
 
 def _case_based() -> str:
-    model = case_based.fit(read_table(FOLDER / "pumps.csv"))
+    model = case_based.fit(read_table(f"{FOLDER}/pumps.csv"))
     query = {"noise": "none", "heat": "45", "pressure": "3"}
     answer, ids = model.predict(query), model.table.ids or ()
     voters = ", ".join(ids[neighbour.case] for neighbour in answer.nearest)
@@ -33,7 +32,7 @@ def _case_based() -> str:
 
 
 def _uncertain() -> str:
-    model = uncertain.fit(read_table(FOLDER / "birds.csv"))
+    model = uncertain.fit(read_table(f"{FOLDER}/birds.csv"))
     query = {"wingspan": "26..30", "weight": "16..24"}
     answer = model.predict(query)
     chance = answer.probabilities[answer.label]

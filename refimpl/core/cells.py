@@ -21,7 +21,7 @@ class Piece(NamedTuple):
 
 Uncertain = tuple[Piece, ...]
 
-_BETWEEN = re.compile(r"(\.(?<!\.\.)\.(?!\.)|~|±|\+/?-)")
+_BETWEEN = r"(\.(?<!\.\.)\.(?!\.)|~|±|\+/?-)"
 
 
 def is_missing(cell: object) -> bool:
@@ -80,9 +80,7 @@ def read_uncertain(cell: Any, number: Callable[[Any], Rational] = read_number) -
         pieces = [Piece(*map(number, piece)) for piece in cell]
         total = sum(piece.probability for piece in pieces)
         rounded = any("float" in type(share).__name__ for *_, share in cell)
-        if rounded and -len(cell) < (total - 1) * 2**23 < len(
-            cell
-        ):  # 1, but for float32's rounding
+        if rounded and -len(cell) < (total - 1) * 2**23 < len(cell):  # as a float32 is rounded
             pieces = [Piece(lo, hi, ratio(share, total)) for lo, hi, share in pieces]
     else:
         raise InvalidData(f"{quoted(cell)} is not a number, an interval or a list of pieces")
@@ -115,7 +113,7 @@ def show_uncertain(value: Uncertain) -> str:
 def split_span(text: str) -> list[str]:
     """`[1, 3]`, `1..3`, `1~3` or `2±1` as a numeral, a sign and a numeral; else the text alone."""
     if (text := text.strip())[:1] != "[" or text[-1] != "]":
-        return _BETWEEN.split(text, maxsplit=1)
+        return re.split(_BETWEEN, text, maxsplit=1)
     ends = text[1:-1].split(";" if ";" in text else ", " if ", " in text else ",")
     return [ends[0], "..", ends[1]] if len(ends) == 2 else [text]
 

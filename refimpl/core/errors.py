@@ -1,6 +1,6 @@
 """Every refusal that refimpl makes. `code` is the error's name in the protocol."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from refimpl.exact import TooClose
@@ -60,6 +60,16 @@ def quoted(value: object) -> str:
     return text if len(text) <= 60 else f"{text[:45]}…{text[-10:]}"
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    """`1 leaf`, `2,000 leaves`."""
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+def some(items: Sequence[object], most: int = 5) -> str:
+    """The first few items, for a message."""
+    return ", ".join(map(str, items[:most])) + ", …" * (len(items) > most)
+
+
 def did_you_mean(word: object, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest known name, or the first few."""
     from difflib import get_close_matches
@@ -68,6 +78,4 @@ def did_you_mean(word: object, known: Iterable[str]) -> str:
     folded = {name.casefold(): name for name in reversed(names)}
     if isinstance(word, str) and (close := get_close_matches(word[:200].casefold(), folded, n=1)):
         return f"; did you mean {quoted(folded[close[0]])}?"
-    if not names:
-        return ""
-    return f"; expected one of {', '.join(map(quoted, names[:12]))}{', …' * (len(names) > 12)}"
+    return f"; expected one of {some(list(map(quoted, names[:13])), 12)}" if names else ""

@@ -5,9 +5,9 @@ from fractions import Fraction
 from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
+from refimpl.core.errors import counted
 from refimpl.core.numerals import show_rounded
 from refimpl.exact import approximate
-from refimpl.read.sheet import counted
 from refimpl.show.terminal import aligned, printable, width
 
 if TYPE_CHECKING:

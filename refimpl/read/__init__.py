@@ -8,13 +8,18 @@ A reader that a clean CSV file does not need is imported only when it is called 
 """
 
 import re
+from decimal import Decimal, InvalidOperation
 from typing import Any, Unpack
 
+from refimpl.core.errors import InvalidParameter
+from refimpl.core.options import option
 from refimpl.core.table import Table
 from refimpl.read.delimited import read_delimited
-from refimpl.read.files import Source, table_text
+from refimpl.read.files import Source, decode, read_bytes, table_text
 from refimpl.read.sheet import Names, Options, Sheet
 from refimpl.read.tables import to_table
+
+_ADVICE = 'write name = value, as in 0.5, true, "word" or "5%"; quote a name that is not ASCII'
 
 
 def read_table(source: Source, target: str | None = None, **options: Unpack[Options]) -> Table:
@@ -42,6 +47,27 @@ def make_table(
     with Sheet(options) as sheet:
         read_records(sheet, rows, names)
         return table_of(sheet, target)
+
+
+def read_params(path: Source) -> dict[str, Any]:
+    """Read a TOML file of parameters, for `fit(table, **params)`."""
+    import tomllib
+
+    text = decode(read_bytes(path), str(path), "save the file as UTF-8")
+    if not text.strip():  # more likely a failed save than a wish for the defaults
+        raise InvalidParameter(f"{path}: the file is empty")
+    try:
+        content = tomllib.loads(text, parse_float=Decimal)
+    except tomllib.TOMLDecodeError as error:
+        raise InvalidParameter(f"{path}: this is not valid TOML: {error}; {_ADVICE}") from None
+    except (ValueError, RecursionError, InvalidOperation):
+        raise InvalidParameter(f"{path}: a number is too long, or a list too deep") from None
+    params = {key.replace("-", "_"): value for key, value in content.items()}
+    if len(params) < len(content):
+        raise InvalidParameter(f"{path}: a parameter is given twice, once with - and once with _")
+    if "reading" in params:  # `fit(table, **params)` would run the file that it names
+        raise InvalidParameter(f"{path}: a reading is code, so give it with {option('reading')}")
+    return params
 
 
 def as_table(data: object, like: Table | None = None) -> Table:

@@ -3,9 +3,9 @@
 import re
 from itertools import filterfalse
 
-from refimpl.core.errors import InvalidData, did_you_mean, quoted
+from refimpl.core.errors import InvalidData, counted, did_you_mean, quoted
 from refimpl.read.header import check_names
-from refimpl.read.sheet import Field, Sheet, counted
+from refimpl.read.sheet import Field, Sheet
 
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")
 _TOKEN = re.compile(_QUOTED.pattern + r"""|[%'"].*|[{}]|[^\0- ,{}%'"]+""")

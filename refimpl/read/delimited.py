@@ -8,10 +8,10 @@ from contextlib import suppress
 from io import StringIO
 from itertools import islice
 
-from refimpl.core.errors import InvalidData, quoted
+from refimpl.core.errors import InvalidData, counted, quoted, some
 from refimpl.read.header import take_rows
 from refimpl.read.quantities import is_quantity
-from refimpl.read.sheet import Field, Sheet, counted, fold, some
+from refimpl.read.sheet import Field, Sheet, fold
 
 DELIMITERS = "\t;,"
 """In order of preference: a line with both semicolons and commas has decimal commas."""

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from pathlib import Path
 from unicodedata import normalize
 
 from refimpl.core.errors import InvalidData, InvalidRequest, did_you_mean, quoted
@@ -14,32 +13,33 @@ Source = str | os.PathLike[str]
 _UNSEEN = {"\ufeff": "", "\u200b": "", "\xa0": " ", "\r\r\n": "\n", "\r\n": "\n", "\r": "\n"}
 
 
-def as_path(given: object, advice: str = "") -> Path:
+def as_path(given: object, advice: str = "") -> str:
     """A path that a caller gave."""
     if not isinstance(given, (str, os.PathLike)) or "\0" in str(given):
         raise InvalidRequest(f"expected a path, not {quoted(given)}{advice}")
-    return Path(given)
+    return os.fsdecode(given)
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Source) -> bytes:
     """The file's content."""
     try:
-        return path.read_bytes()
+        with open(as_path(path), "rb") as file:
+            return file.read()
     except OSError as error:
         raise InvalidRequest(f"cannot read {path}: {error.strerror}") from None
 
 
 def table_text(source: Source, encoding: str) -> tuple[str, str]:
     """What messages call a path, a bundled set or `-`, and its text."""
-    path, name = as_path(source, "; `make_table` takes rows"), os.fspath(source)
+    name = as_path(source, "; `make_table` takes rows")
     if source == "-":
         name, data = "standard input", sys.stdin.buffer.read() if sys.stdin else b""
     elif isinstance(source, str) and (toy := toy_path(source)):
         data, encoding = read_bytes(toy), "utf-8"
-    elif name.isalpha() and not os.path.exists(name):  # noqa: PTH110, as Path.exists may raise
+    elif name.isalpha() and not os.path.exists(name):
         raise InvalidRequest(f"no file or bundled set is called {name}{did_you_mean(name, TOYS)}")
     else:
-        data = read_bytes(path)
+        data = read_bytes(name)
     advice = f"save the table as CSV in UTF-8, or give {option('encoding')} (cp1252, utf-16, …)"
     return name, decode(data, name, advice, encoding)
 
@@ -47,11 +47,12 @@ def table_text(source: Source, encoding: str) -> tuple[str, str]:
 def decode(data: bytes, name: str, advice: str, encoding: str = "utf-8") -> str:
     """The text, with one kind of line end and of space, and one form of each accented letter."""
     try:
-        if "\0" in (text := data.decode(encoding)):
-            raise UnicodeError
+        if (zero := (text := data.decode(encoding)).find("\0")) >= 0:
+            raise UnicodeDecodeError(encoding, data, zero, zero, "a zero byte")
     except UnicodeError as error:
-        line = data.count(b"\n", 0, getattr(error, "start", data.find(0))) + 1
-        raise InvalidData(f"{name}, line {line}: this is not {encoding} text; {advice}") from None
+        line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+        what = f"this is not {encoding} text ({getattr(error, 'reason', error)})"
+        raise InvalidData(f"{name}, line {line}: {what}; {advice}") from None
     except (LookupError, TypeError, ValueError):
         raise InvalidRequest(f"unknown encoding {quoted(encoding)}") from None
     for unseen, plain in _UNSEEN.items():
@@ -59,22 +60,22 @@ def decode(data: bytes, name: str, advice: str, encoding: str = "utf-8") -> str:
     return normalize("NFC", text)
 
 
-def write_atomically(path: Path, text: str) -> None:
+def write_atomically(path: Source, text: str) -> None:
     """Write UTF-8 text beside the file, then swap it in: the file is never left half written."""
-    real = Path(os.path.realpath(path))
-    draft = real.parent / f".{real.name[:100]}.{os.urandom(6).hex()}.tmp"
+    folder, name = os.path.split(real := os.path.realpath(as_path(path)))
+    draft = os.path.join(folder, f".{name[:100]}.{os.urandom(6).hex()}.tmp")
+    special = os.path.exists(path) and not os.path.isfile(path)  # a device or a pipe stays
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe must not be swapped out
-            path.write_text(text, encoding="utf-8")
-            return
-        with draft.open("x", encoding="utf-8", newline="\n") as file:
-            if real.exists():
-                draft.chmod(real.stat().st_mode)
+        with open(path if special else draft, "w", encoding="utf-8", newline="\n") as file:
+            if os.path.isfile(path):
+                os.chmod(draft, os.stat(real).st_mode)
             print(text, end="", file=file, flush=True)
+            if special:
+                return
             os.fsync(file.fileno())
-        draft.replace(real)
+        os.replace(draft, real)
     except OSError as error:
         raise InvalidRequest(f"cannot write {path}: {error.strerror}") from None
     finally:
-        if os.path.lexists(draft):
-            draft.unlink()
+        if os.path.exists(draft):
+            os.remove(draft)

@@ -5,10 +5,10 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 from refimpl.core.cells import read_name, whole
-from refimpl.core.errors import InvalidData, quoted
+from refimpl.core.errors import InvalidData, quoted, some
 from refimpl.core.options import option
 from refimpl.read.quantities import is_quantity
-from refimpl.read.sheet import MISSING, Field, Sheet, fold, some
+from refimpl.read.sheet import MISSING, Field, Sheet, fold
 
 _ID_NAME = (
     r"(?i:(.*[\W_])?(id|uuid)|id[\W_].*|index|idx|row|nr\.?|no\.|[#№])|[Nn]o|.*[^A-Z](Id|ID)"

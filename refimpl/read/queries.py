@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple, Unpack
 
 from refimpl.core.cells import whole
-from refimpl.core.errors import InvalidData, InvalidRequest, did_you_mean, quoted
+from refimpl.core.errors import InvalidData, InvalidRequest, counted, did_you_mean, quoted, some
 from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Schema, Spelling, Value
 from refimpl.core.table import Table
@@ -16,7 +16,7 @@ from refimpl.read import read_file
 from refimpl.read.header import take_ids
 from refimpl.read.quantities import Read, find_pairs, read_pair, read_quantities
 from refimpl.read.records import as_cells, by_name, make_field, read_records
-from refimpl.read.sheet import Field, Options, Sheet, counted, fold, match, some
+from refimpl.read.sheet import Field, Options, Sheet, fold, match
 from refimpl.read.tables import assemble, labelled_rows, named
 
 

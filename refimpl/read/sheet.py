@@ -195,13 +195,3 @@ def as_list(names: object) -> list[str]:
     if isinstance(names, Iterable) and not isinstance(names, str) and getattr(names, "ndim", True):
         return list(map(str, names))
     return [] if names is None else [str(names)]
-
-
-def counted(count: int, noun: str) -> str:
-    """`1 row`, `2,000 rows`, `3 classes`."""
-    return f"{count:,} {noun}{'' if count == 1 else 'es' if noun.endswith('s') else 's'}"
-
-
-def some(items: Sequence[object], most: int = 5) -> str:
-    """The first few items, for a message."""
-    return ", ".join(map(str, items[:most])) + ", …" * (len(items) > most)

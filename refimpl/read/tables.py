@@ -2,14 +2,14 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from refimpl.core.errors import EmptyTrainingSet, InvalidData, InvalidRequest, quoted
+from refimpl.core.errors import EmptyTrainingSet, InvalidData, InvalidRequest, counted, quoted, some
 from refimpl.core.options import option
 from refimpl.core.schema import Schema
 from refimpl.core.table import Table, encode
 from refimpl.read.header import counts_rows, take_ids
 from refimpl.read.kinds import read_attribute, read_nominal, refuse_doubtful_markers
 from refimpl.read.quantities import Read, find_pairs, is_quantity, is_uncertain, read_pair
-from refimpl.read.sheet import Field, Sheet, counted, fold, some
+from refimpl.read.sheet import Field, Sheet, fold
 
 MANY = 20
 """More distinct numbers than this are measurements."""

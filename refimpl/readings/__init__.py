@@ -7,12 +7,11 @@ to other defaults. Its docstring says what it is. Only a file that the user name
 import os
 from collections.abc import Iterable, Mapping
 from functools import cache
-from pathlib import Path
 
 from refimpl.core.errors import InvalidParameter, did_you_mean, quoted
 from refimpl.core.steps import Function, Reading
 
-FOLDER = Path(__file__).parent
+FOLDER = os.path.dirname(__file__)
 
 Given = str | os.PathLike[str] | Function | Mapping[str, Function] | Reading
 """A shipped reading's name, a file, a function named as its step, or functions by step."""
@@ -21,7 +20,8 @@ Readings = Given | Iterable[Given] | None
 
 def names() -> list[str]:
     """The names of the readings that ship."""
-    return sorted(path.stem.replace("_", "-") for path in FOLDER.glob("[!_]*.py"))
+    files = [name for name in os.listdir(FOLDER) if name.endswith(".py") and name[0] != "_"]
+    return sorted(name.removesuffix(".py").replace("_", "-") for name in files)
 
 
 @cache
@@ -30,10 +30,10 @@ def shipped(name: str) -> Reading:
     from refimpl.readings._files import read_reading
 
     if name not in names():
-        files = [f"{name}.py"] if os.path.isfile(f"{name}.py") else []  # noqa: PTH113
+        files = [f"{name}.py"] if os.path.isfile(f"{name}.py") else []
         hint = did_you_mean(name, files or names())
         raise InvalidParameter(f"unknown reading {quoted(name)}{hint}")
-    return read_reading(FOLDER / f"{name.replace('-', '_')}.py", name, shipped=True)
+    return read_reading(os.path.join(FOLDER, f"{name.replace('-', '_')}.py"), name, shipped=True)
 
 
 def load(given: Readings) -> list[Reading]:
@@ -47,7 +47,7 @@ def load(given: Readings) -> list[Reading]:
     from refimpl.readings._files import read_reading, refuse_strays
 
     if isinstance(given, (str, os.PathLike)):
-        return [read_reading(Path(given), Path(given).name)]
+        return [read_reading(os.fspath(given), os.path.basename(given))]
     if callable(given):
         name = getattr(getattr(given, "func", given), "__name__", "<lambda>")
         if name == "<lambda>":
@@ -60,4 +60,4 @@ def load(given: Readings) -> list[Reading]:
 
 
 def _looks_like_a_file(text: str) -> bool:
-    return bool(Path(text).suffix) or Path(text).name != text or os.path.isfile(text)  # noqa: PTH113
+    return bool(os.path.splitext(text)[1] or os.path.dirname(text)) or os.path.isfile(text)

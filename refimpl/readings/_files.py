@@ -20,14 +20,14 @@ class FileReading(Reading):
         return _run, (self.source, self.file, self.name, self.shipped)
 
 
-def read_reading(path: Path, name: str, shipped: bool = False) -> Reading:
+def read_reading(path: str, name: str, shipped: bool = False) -> Reading:
     """The reading that a file defines."""
     try:
-        source = path.read_bytes()
+        source = Path(path).read_bytes()
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", error)
         raise InvalidParameter(f"{path}: cannot read this reading: {reason}") from None
-    return _run(source, str(path), name, shipped)
+    return _run(source, path, name, shipped)
 
 
 def refuse_strays(place: str, steps: Mapping[str, object], methods: Sequence[str]) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
 
+from refimpl.core.errors import counted
 from refimpl.core.numerals import short_fraction, show_rounded
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node, tested_on
@@ -10,7 +11,7 @@ from refimpl.methods import AnyModel
 from refimpl.show.cuts import ShortCuts
 from refimpl.show.methods import method_of
 from refimpl.show.places import Place, children, history
-from refimpl.show.words import PRUNED, branch_text, counted, counts_text, is_blank
+from refimpl.show.words import PRUNED, branch_text, counts_text, is_blank
 
 Kind = Literal["split", "leaf", "pruned", "blank"]
 """A `blank` leaf holds no rows, or those whose value is missing."""

@@ -83,8 +83,3 @@ def counts_text(counts: Sequence[Rational], classes: Sequence[str]) -> str:
 def row_name(table: Table, row: int) -> str:
     """The row's id, or else its number, which counts from 0 as `predict`'s neighbours do."""
     return table.ids[row] if table.ids else f"row {table.row_numbers[row]}"
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    """ "1 leaf", "3 leaves"."""
-    return f"{count:,} {one if count == 1 else many or one + 's'}"

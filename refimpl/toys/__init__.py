@@ -4,7 +4,7 @@
 other three are made up, each to show the point of one method.
 """
 
-from pathlib import Path
+import os
 
 TOYS = {
     "weather": "14 days, and whether to play; for C4.5",
@@ -13,16 +13,16 @@ TOYS = {
     "birds": "birds measured from afar, as intervals; for the uncertain tree",
 }
 
-FOLDER = Path(__file__).parent
+FOLDER = os.path.dirname(__file__)
 
 
-def toy_path(name: str) -> Path | None:
+def toy_path(name: str) -> str | None:
     """The bundled set of this name, unless the user has a file of the same name."""
-    return FOLDER / f"{name}.csv" if name in TOYS and not Path(name).is_file() else None
+    return f"{FOLDER}/{name}.csv" if name in TOYS and not os.path.isfile(name) else None
 
 
-def toy_params(name: str, method: str) -> Path | None:
+def toy_params(name: str, method: str) -> str | None:
     """The parameters that come with a bundled set: `clinic` has its costs."""
     if toy_path(name) and (name, method) == ("clinic", "cost-sensitive"):
-        return FOLDER / "clinic.toml"
+        return f"{FOLDER}/clinic.toml"
     return None

@@ -24,7 +24,7 @@ from refimpl.methods import set_up
 from refimpl.toys import FOLDER
 from tests.tables import random_rows, table
 
-CLINIC = read_params(FOLDER / "clinic.toml")
+CLINIC = read_params(f"{FOLDER}/clinic.toml")
 MISTAKES = 'misclassification = [{ actual = "sick", predicted = "healthy", cost = 5 }]\n'
 
 
@@ -111,10 +111,10 @@ def test_a_threshold_that_can_never_hold_changes_no_tree():
 
 @pytest.mark.parametrize("command", ["fit", "explain", "evaluate", "compare"])
 def test_ignoring_is_deleting_the_column_and_its_price(said, command):
-    rows = [line.split(",") for line in (FOLDER / "clinic.csv").read_text().splitlines()]
+    rows = [line.split(",") for line in Path(FOLDER, "clinic.csv").read_text().splitlines()]
     at = rows[0].index("scan")
     Path("less.csv").write_text("\n".join(",".join(row[:at] + row[at + 1 :]) for row in rows))
-    costs = (FOLDER / "clinic.toml").read_text().partition("scan =")[0]
+    costs = Path(FOLDER, "clinic.toml").read_text().partition("scan =")[0]
     start = f"{command} {'' if command == 'compare' else 'cost-sensitive'}"
     assert said(f"{start} clinic --ignore scan").out == said(f"{start} less.csv", costs).out
 

@@ -69,7 +69,7 @@ def test_jupyter_gets_tables_in_which_text_stays_text(tmp_path):
 
 @pytest.mark.parametrize("library", ["pandas", "polars"])
 def test_frames_are_read_as_files_are(library):
-    frame = pytest.importorskip(library).read_csv(FOLDER / "weather.csv")
+    frame = pytest.importorskip(library).read_csv(f"{FOLDER}/weather.csv")
     assert evaluate("c45", frame).accuracy == evaluate("c45", WEATHER).accuracy
     backwards = frame[list(frame.columns)[::-1]]
     assert compare(frame, test=backwards, only="c45").results["c45"].accuracy == 1
@@ -93,7 +93,7 @@ def test_a_wrong_type_is_refused(name, wrong):
 
 
 def test_a_frame_in_place_of_the_method_is_refused():
-    frame = pytest.importorskip("pandas").read_csv(FOLDER / "weather.csv")
+    frame = pytest.importorskip("pandas").read_csv(f"{FOLDER}/weather.csv")
     with pytest.raises(RefimplError, match="unknown method"):
         evaluate(frame, "c45")
 

@@ -17,7 +17,7 @@ BIRD = {"wingspan": "26..30", "weight": "16..24"}
 
 
 def clinic(**params):
-    costs = read_params(FOLDER / "clinic.toml")
+    costs = read_params(f"{FOLDER}/clinic.toml")
     return fit("cost-sensitive", read_table("clinic"), **costs | params)
 
 

@@ -9,6 +9,7 @@ import os
 from collections import Counter
 from decimal import Decimal
 from fractions import Fraction
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -35,7 +36,7 @@ ODD_PYTHON = [
     *(float("nan"), float("inf"), Decimal("NaN"), Decimal("sNaN"), Fraction(1, 3), 10**5000),
     *((1, 2), (2, 1), (1, None), b"x", {1}, 1j, object()),
 ]
-TABLES = [CSV, ARFF, "a;w_lo;w_hi;y\n1,5;1;2;p\n2,5;;;q\n", (FOLDER / "clinic.csv").read_text()]
+TABLES = [CSV, ARFF, "a;w_lo;w_hi;y\n1,5;1;2;p\n2,5;;;q\n", Path(FOLDER, "clinic.csv").read_text()]
 
 
 def damaged(rng, text):
@@ -100,7 +101,7 @@ def test_queries(saved, as_test):
 
 
 def test_parameter_files(saved):
-    text = 'min_support = "5%"\ncorrection = 0.5\n' + (FOLDER / "clinic.toml").read_text()
+    text = 'min_support = "5%"\ncorrection = 0.5\n' + Path(FOLDER, "clinic.toml").read_text()
     table = read_table("clinic")
     try_out(lambda rng: fit("cost-sensitive", table, **read_params(saved(damaged(rng, text)))))
 

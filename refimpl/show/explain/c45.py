@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from refimpl.c45.choose import many_valued
 from refimpl.c45.prune import ALLOWANCE
 from refimpl.c45.splits import NoSplit, Score
+from refimpl.core.errors import counted
 from refimpl.core.information import sizes, totals
 from refimpl.core.tree import Node
 from refimpl.exact import ratio
@@ -13,7 +14,6 @@ from refimpl.show.explain.divisions import cut_text
 from refimpl.show.explain.document import Block, Heading
 from refimpl.show.explain.figures import Figure, decimal, exact, listed
 from refimpl.show.explain.flow import FlowTeacher
-from refimpl.show.words import counted
 
 
 class Explained(FlowTeacher):

@@ -6,6 +6,7 @@ from functools import partial
 from refimpl.case_based import Prediction
 from refimpl.case_based.case_base import Cluster
 from refimpl.case_based.gain_ratios import Score
+from refimpl.core.errors import counted
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node
 from refimpl.show.explain.document import Block, Grid, Heading, Rule, Verdict
@@ -14,7 +15,7 @@ from refimpl.show.explain.formulas import STANDINGS
 from refimpl.show.explain.teacher import Teacher
 from refimpl.show.places import Place
 from refimpl.show.svg.neighbours import distance_of, draw_neighbours, other_cases
-from refimpl.show.words import counted, row_name
+from refimpl.show.words import row_name
 
 MOST_FEATURES = 6
 """Past this many features, the table of neighbours has no column for each."""

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from refimpl.core.cells import show_uncertain
-from refimpl.core.errors import InvalidRequest, quoted
+from refimpl.core.errors import InvalidRequest, counted, quoted
 from refimpl.core.numerals import show_value
 from refimpl.core.schema import Attribute, Value
 from refimpl.methods import AnyModel, parameters_of
@@ -12,7 +12,7 @@ from refimpl.show.explain.document import Block, Grid, Heading, Rule, Section
 from refimpl.show.explain.figures import listed
 from refimpl.show.explain.teacher import Teacher, teacher_of
 from refimpl.show.places import Place, removed, require_record
-from refimpl.show.words import conditions, counted
+from refimpl.show.words import conditions
 
 MOST_PRUNED = 8
 

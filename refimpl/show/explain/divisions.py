@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any
 
 from refimpl.core.cuts import Cut, every_cut
+from refimpl.core.errors import counted
 from refimpl.core.information import Branches, Counts
 from refimpl.core.numerals import show_value
 from refimpl.core.rows import column
@@ -13,7 +14,7 @@ from refimpl.exact import Rational
 from refimpl.methods import AnyModel
 from refimpl.show.explain.document import Block, Grid
 from refimpl.show.explain.figures import brief, exact
-from refimpl.show.words import MOST_CLASSES, branch_text, counted, split_text
+from refimpl.show.words import MOST_CLASSES, branch_text, split_text
 
 MOST_BRANCHES, MOST_CANDIDATES, MOST_CUTS = 6, 10, 12
 """Past these sizes, a table is no longer something to follow by eye."""

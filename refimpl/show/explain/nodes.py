@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from refimpl.core.errors import counted
 from refimpl.core.information import is_pure
 from refimpl.core.tree import Node
 from refimpl.show.explain.document import Block, Heading, Section, Verdict
 from refimpl.show.explain.figures import apart, brief, listed
 from refimpl.show.explain.teacher import Teacher
 from refimpl.show.places import Place, history
-from refimpl.show.words import conditions, counted
+from refimpl.show.words import conditions
 
 
 def node_section(teacher: Teacher, place: Place) -> Section:

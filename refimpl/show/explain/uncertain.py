@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from functools import partial
 
+from refimpl.core.errors import counted
 from refimpl.core.numerals import show_value
 from refimpl.core.rows import Cells, column, missing
 from refimpl.core.tree import Node, Split
@@ -12,7 +13,7 @@ from refimpl.show.explain.figures import Figure, exact, listed
 from refimpl.show.explain.flow import FlowTeacher
 from refimpl.show.explain.formulas import STANDINGS
 from refimpl.show.svg.intervals import draw_intervals
-from refimpl.show.words import branch_text, counted
+from refimpl.show.words import branch_text
 from refimpl.uncertain.binary import allowed_cuts
 from refimpl.uncertain.choose import Score
 from refimpl.uncertain.merge import join_alike, join_light

@@ -2,6 +2,7 @@
 
 from importlib.resources import files
 
+from refimpl.core.errors import counted
 from refimpl.core.schema import Query
 from refimpl.methods import AnyModel
 from refimpl.read.queries import read_query
@@ -13,7 +14,7 @@ from refimpl.show.html.blocks import Page
 from refimpl.show.outline import Outline
 from refimpl.show.places import all_children, descendants
 from refimpl.show.svg.canvas import safe
-from refimpl.show.words import conditions, counted
+from refimpl.show.words import conditions
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'; img-src data:"
 
