@@ -46,9 +46,8 @@ if TYPE_CHECKING:
     from refimpl.show.text import to_text as to_text
 else:
     with open(__file__, encoding="utf-8") as _source:
-        _HOMES = {
-            words[-1]: words[1] for words in map(str.split, _source) if words[-2:-1] == ["as"]
-        }
+        _imports = [words for words in map(str.split, _source) if words[-2:-1] == ["as"]]
+    _HOMES = {words[-1]: words[1] for words in _imports}
     __all__ = sorted(_HOMES)
 
     def __dir__() -> list[str]:

@@ -1,7 +1,7 @@
 """Files and Python objects in, in one pass. docs/reference/files.md has the rules.
 
 Cells: `delimited`, `arff` and `records` each fill a `sheet` with named columns.
-Columns: `header`, `kinds` and `quantities` read each distinct cell of a column once.
+Columns: `columns` and `quantities` read each distinct cell of a column once.
 Tables: `tables` makes one to learn from; `queries` reads rows against a model.
 
 A reader that a clean CSV file does not need is imported only when it is called for.

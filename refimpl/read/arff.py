@@ -4,7 +4,7 @@ import re
 from itertools import filterfalse
 
 from refimpl.core.errors import InvalidData, counted, did_you_mean, quoted
-from refimpl.read.header import check_names
+from refimpl.read.columns import check_names
 from refimpl.read.sheet import Field, Sheet
 
 _QUOTED = re.compile(r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\"""")

@@ -9,7 +9,7 @@ from io import StringIO
 from itertools import islice
 
 from refimpl.core.errors import InvalidData, counted, quoted, some
-from refimpl.read.header import take_rows
+from refimpl.read.columns import take_rows
 from refimpl.read.quantities import is_quantity
 from refimpl.read.sheet import Field, Sheet, fold
 

@@ -74,8 +74,8 @@ def read_quantities(field: Field, kind: Kind | None, trained: Spelling | None = 
     """
     markers = field.sheet.markers(trained.missing if trained else ())
     field = _without(markers, field.known(added=markers))
-    mark, unit = _decimal_mark(field, trained and trained.decimal), _unit(field, trained)
-    spelling = Spelling(markers, mark, unit, _has_fractions(field, trained))
+    mark = _decimal_mark(field, trained and trained.decimal)
+    spelling = Spelling(markers, mark, _unit(field, trained), _has_fractions(field, trained))
     for span in filter(is_uncertain, field.samples):
         if kind == "numeric":
             raise field.refusal(span, "is not a number")
@@ -114,16 +114,18 @@ def _decimal_mark(field: Field, trained: str | None) -> str | None:
     for cell in field.samples if not given and len({*marks, *(trained or "")}) == 2 else ():
         for numeral in _numerals(cell):
             if {*numeral} & {*".,"} and len(_marks([numeral])) == 2:
-                return _settled(field, cell, numeral, trained)
+                return _settled(field, cell, numeral, marks, trained)
     return marks.pop() if len(marks) == 1 else None
 
 
-def _settled(field: Field, cell: str, numeral: str, trained: str | None) -> str:
+def _settled(field: Field, cell: str, numeral: str, shown: set[str], trained: str | None) -> str:
     """The mark of a numeral such as `1,234`, where all that bears on it agrees."""
-    columns = [field, *(each.known() for each in field.sheet.fields)]
-    fits = [_marks(n for each in column.samples for n in _numerals(each)) for column in columns]
-    shown = fits[0] if len(fits[0]) == 1 else {min(each) for each in fits if len(each) == 1}
-    semicolons = field.sheet.options["delimiter"] == ";"  # as Excel writes with a decimal comma
+    sheet = field.sheet
+    if len(shown) == 2 and sheet.marks is None:
+        fits = [_marks(n for c in f.known().samples for n in _numerals(c)) for f in sheet.fields]
+        sheet.marks = {min(each) for each in fits if len(each) == 1}
+    shown = shown if len(shown) == 1 else set(sheet.marks or ())
+    semicolons = sheet.options["delimiter"] == ";"  # as Excel writes with a decimal comma
     if trained:
         shown = {trained} | (shown or ({","} if semicolons and "," in numeral else set()))
     elif len(shown) != 1 and "," not in numeral and not semicolons:

@@ -13,7 +13,7 @@ from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Schema, Spelling, Value
 from refimpl.core.table import Table
 from refimpl.read import read_file
-from refimpl.read.header import take_ids
+from refimpl.read.columns import take_ids
 from refimpl.read.quantities import Read, find_pairs, read_pair, read_quantities
 from refimpl.read.records import as_cells, by_name, make_field, read_records
 from refimpl.read.sheet import Field, Options, Sheet, fold, match
@@ -78,7 +78,7 @@ def to_queries(sheet: Sheet, schema: Schema, needed: Collection[str]) -> Queries
     """Every row of the sheet. An attribute that is not `needed` may have no column."""
     _match_columns(sheet, schema)
     columns, blank = _columns(sheet, schema, needed), [None] * len(sheet.lines)
-    values = [map(c.field.cells.get, c.field.keys) if c else blank for c in columns]
+    values = [column.field.rows if column else blank for column in columns]
     return Queries([row[1:] for row in zip(blank, *values, strict=True)], sheet.ids)
 
 

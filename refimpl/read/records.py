@@ -11,9 +11,9 @@ from typing import Any
 from unicodedata import normalize
 
 from refimpl.core.cells import is_missing
-from refimpl.core.errors import EmptyTrainingSet, InvalidData, InvalidRequest, quoted
+from refimpl.core.errors import EmptyTrainingSet, InvalidData, quoted
 from refimpl.core.table import distinct
-from refimpl.read.header import check_names, take_rows
+from refimpl.read.columns import check_names, take_rows
 from refimpl.read.sheet import Field, Names, Sheet, as_list
 
 _CHANGED = r"[Ff]loat(16|32)|float\[|[Mm]8\["
@@ -24,9 +24,7 @@ def read_records(sheet: Sheet, given: Any, names: Names | None = None) -> None:
     """A frame, a dict of columns, rows with names, or lists whose first is the header."""
     names = None if names is None else as_list(names)
     if (columns := named_columns(given)) is None:
-        if isinstance(given, (str, bytes)) or not _is_iterable(given):
-            raise InvalidRequest(f"expected rows, not {quoted(given)}; `read_table` takes a path")
-        if not (rows := list(given)):
+        if not (rows := as_cells(given, "the rows (`read_table` takes a path)")):
             raise EmptyTrainingSet("there are no rows")
         if None in (records := list(map(by_name, rows))):
             _read_lists(sheet, rows, names)
@@ -71,7 +69,7 @@ def as_cells(given: Any, what: str) -> list[Any]:
     if type(given) in (list, tuple):
         return list(given)
     unordered = isinstance(given, (str, bytes, set, frozenset)) or named_columns(given) is not None
-    if unordered or not _is_iterable(given):
+    if unordered or not isinstance(given, Iterable) or getattr(given, "ndim", 1) == 0:
         raise InvalidData(f"{what}: expected a list, not {quoted(given)}")
     if re.search(_CHANGED, repr(getattr(given, "dtype", ""))):
         return list(given.to_numpy() if hasattr(given, "to_numpy") else given)
@@ -95,10 +93,6 @@ def _plain(cell: Any, depth: int = 0) -> Any:
     if depth < 2 and (isinstance(cell, (list, tuple)) or len(getattr(cell, "shape", ())) > 0):
         return [_plain(each, depth + 1) for each in as_cells(cell, "a cell")]
     return cell
-
-
-def _is_iterable(given: object) -> bool:
-    return isinstance(given, Iterable) and getattr(given, "ndim", 1) > 0
 
 
 def _keys(rows: Sequence[Mapping[str, object]]) -> list[str]:

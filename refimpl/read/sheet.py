@@ -17,10 +17,10 @@ from refimpl.core.table import Table, read_cells
 MISSING = ("", "?", "NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "NULL")
 """What stands for a missing value, except in ARFF."""
 
+LISTS = ("ignore", "nominal", "missing", "not_missing", "fractions")
 _ONES = str.maketrans("023456789", "1" * 9)
 
 Names = str | Iterable[str]
-Cells = dict[Any, Any]
 
 
 class RefimplWarning(UserWarning):
@@ -43,9 +43,6 @@ class Options(TypedDict, total=False):
     fractions: Names
 
 
-LISTS = [name for name, kind in Options.__annotations__.items() if kind is Names]
-
-
 class Sheet:
     """The columns of one source, each row's line in it, and `notes` on what was done to read it.
 
@@ -61,6 +58,7 @@ class Sheet:
         self.lines: Sequence[int] = ()
         self.fields: list[Field] = []
         self.categorical: set[str] = set()  # the columns that a frame holds as categories
+        self.marks: set[str] | None = None  # the decimal marks that its columns show, once asked
         self.ids: list[str] | None = None
         self.notes: list[str] = []
 
@@ -103,11 +101,11 @@ class Field:
     A key with no cell is missing. `declared` is an ARFF type, or an ARFF attribute's values.
     """
 
-    def __init__(self, sheet: Sheet, name: str, keys: Any, cells: Cells, declared: Any = None):
-        self.sheet, self.name, self.declared = sheet, name, declared
-        self.keys, self.cells = keys, cells
+    def __init__(self, sheet: Sheet, name: str, keys: Any, cells: Any, declared: Any = None):
+        self.sheet, self.name, self.keys, self.declared = sheet, name, keys, declared
+        self.cells: dict[Any, Any] = cells
 
-    def having(self, cells: Cells, keys: Sequence[Any] = ()) -> "Field":
+    def having(self, cells: dict[Any, Any], keys: Sequence[Any] = ()) -> "Field":
         """The same column, with other cells."""
         return Field(self.sheet, self.name, keys or self.keys, cells, self.declared)
 
@@ -125,10 +123,10 @@ class Field:
         texts = [first[shape] for shape in dict.fromkeys(shapes) if first]
         return [*(texts if len(shapes) == len(self.texts) else self.texts), *others.values()]
 
-    @property
-    def filled(self) -> int:
-        """How many rows have a cell."""
-        return sum(map(self.cells.__contains__, self.keys))
+    @cached_property
+    def rows(self) -> list[Any]:
+        """Each row's cell, or None."""
+        return list(map(self.cells.get, self.keys))
 
     def known(self, keep: Collection[str] = (), added: Iterable[str] = ()) -> "Field":
         """The column without its missing values. ARFF has taken out its own already."""

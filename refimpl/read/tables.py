@@ -6,8 +6,7 @@ from refimpl.core.errors import EmptyTrainingSet, InvalidData, InvalidRequest, c
 from refimpl.core.options import option
 from refimpl.core.schema import Schema
 from refimpl.core.table import Table, encode
-from refimpl.read.header import counts_rows, take_ids
-from refimpl.read.kinds import read_attribute, read_nominal, refuse_doubtful_markers
+from refimpl.read import columns
 from refimpl.read.quantities import Read, find_pairs, is_quantity, is_uncertain, read_pair
 from refimpl.read.sheet import Field, Sheet, fold
 
@@ -16,8 +15,6 @@ MANY = 20
 
 _CLASS_NAMES = ("class", "label", "target")
 _TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")
-_A_COUNT = 5
-"""In fewer rows than this, 1, 2, 3 may well be chance."""
 
 
 def to_table(sheet: Sheet, target: str | None) -> Table:
@@ -28,7 +25,7 @@ def to_table(sheet: Sheet, target: str | None) -> Table:
         raise InvalidRequest(f"{quoted(target)} is the class, so it cannot be ignored")
     ignored += find_pairs(field for field in sheet.fields if field.name in ignored)
     sheet.fields = [field for field in sheet.fields if field.name not in ignored]
-    take_ids(sheet, in_use={target or "", *as_names})
+    columns.take_ids(sheet, in_use={target or "", *as_names})
     if len(sheet.fields) < 2:
         hint = "; columns are separated by commas, semicolons or tabs" * bool(sheet.source)
         found = f"found {counted(len(sheet.fields), 'column')} to use"
@@ -38,7 +35,7 @@ def to_table(sheet: Sheet, target: str | None) -> Table:
     if target is None and name not in as_names:
         _check_default_class(sheet.fields[-1])
     labels, numbers = labelled_rows(sheet, name)
-    classes = read_nominal(labels, on_request=name in as_names)
+    classes = columns.read_nominal(labels, on_request=name in as_names)
     others = [field for field in sheet.fields if field is not labels]
     _refuse_note_as_class(labels, others)
     return assemble([*_attributes(others, as_names), classes], numbers, total, sorted(ignored))
@@ -70,7 +67,7 @@ def labelled_rows(
     if lost := [row for row, key in enumerate(known.keys) if key not in known.cells]:
         where = some([sheet.line(lost[0]), *(sheet.lines[row] for row in lost[1:6])])
         sheet.notes.append(f"dropped {counted(len(lost), 'row')} with no class ({where})")
-        refuse_doubtful_markers(sheet.fields[position], known)
+        columns.refuse_doubtful_markers(sheet.fields[position], known)
         for n, field in enumerate(sheet.fields):
             keys = [field.keys[row] for row in rows]
             cells = {key: field.cells[key] for key in keys if key in field.cells}
@@ -99,11 +96,10 @@ def _attributes(fields: Sequence[Field], as_names: Collection[str]) -> Iterator[
     pairs = find_pairs(f for f in fields if sheet.options["pairs"] and f.name not in as_names)
     stems = {field: name for name, pair in pairs.items() for field in pair}
     for field in fields:
-        if field not in stems:
-            yield read_nominal(field, True) if field.name in as_names else read_attribute(field)
-            if len(field.keys) >= _A_COUNT and field.name not in as_names and counts_rows(field):
-                advice = f"{option('ignore', field.name)} leaves it out"
-                sheet.notes.append(f"{quoted(field.name)} only counts the rows ({advice})")
+        if field.name in as_names:
+            yield columns.read_nominal(field, on_request=True)
+        elif field not in stems:
+            yield columns.read_attribute(field)
         elif field is pairs[name := stems[field]][0]:
             yield read_pair(name, pairs[name])
 
@@ -125,8 +121,8 @@ def _check_default_class(field: Field) -> None:
         what = f"holds {count:,} different numbers"
     elif len(known.cells) == rows > MANY:
         what = "differs in every row"
-    elif 2 * known.filled < rows:
-        what = f"has no value in {rows - known.filled:,} of {counted(rows, 'row')}"
+    elif 2 * known.rows.count(None) > rows:
+        what = f"has no value in {known.rows.count(None):,} of {counted(rows, 'row')}"
     else:
         return
     advice = f"name the class with {option('target')}"
