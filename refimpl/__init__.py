@@ -9,6 +9,7 @@ The public names are listed once, as imports that a type checker follows. When t
 same list is read as text and each name is imported on first use, so that a command starts quickly.
 """
 
+import re
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -46,8 +47,8 @@ if TYPE_CHECKING:
     from refimpl.show.text import to_text as to_text
 else:
     with open(__file__, encoding="utf-8") as _source:
-        _imports = [words for words in map(str.split, _source) if words[-2:-1] == ["as"]]
-    _HOMES = {words[-1]: words[1] for words in _imports}
+        _listed = re.findall(r"from (\S+) import \w+ as (\w+)", _source.read())
+    _HOMES = {name: home for home, name in _listed}
     __all__ = sorted(_HOMES)
 
     def __dir__() -> list[str]:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from hashlib import sha256
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from refimpl import methods
 from refimpl.core.errors import InvalidData, InvalidRequest, quoted
@@ -28,11 +28,6 @@ from refimpl.readings._records import Record, record_of, restored
 FORMAT = "refimpl-model"
 VERSION = 2
 """Version 2 added the `spellings` and `readings`. Every earlier version must go on opening."""
-
-_MALFORMED = (
-    *(LookupError, TypeError, ValueError, AttributeError),
-    *(ArithmeticError, StopIteration, RecursionError),
-)
 
 _LONGEST_DECIMAL = 2000
 """In bits. Python refuses to print very long integers in decimal, so longer ones are in hex."""
@@ -72,29 +67,27 @@ def save_model(model: AnyModel, path: str | os.PathLike[str]) -> None:
 def load_model(path: str | os.PathLike[str], *, reading: Readings = None) -> AnyModel:
     """Read a model that `save_model` wrote. `reading` is what of your own it was fitted with."""
     data = read_bytes(path)
+    damaged = InvalidData(f"{path}: the model file is cut short, edited or damaged; save it again")
     try:
         content = json.loads(data)
     except (ValueError, RecursionError):
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         if _looks_like_model(data):
-            raise InvalidData(f"{path}: the model file is cut short or damaged; save it again")
-        raise InvalidData(
-            f"{path}: this is not a refimpl model; `fit --save` or `save_model` makes one"
-        )
+            raise damaged
+        raise InvalidData(f"{path}: this is not a refimpl model, as `fit --save` writes them")
     if content.get("version") not in range(1, VERSION + 1):
         raise InvalidData(
             f"{path}: the model has format version {quoted(content.get('version'))}, and this "
             f"refimpl reads up to version {VERSION}; a newer refimpl may have saved it"
         )
-    edited = InvalidData(f"{path}: the model file has been edited or damaged; save it again")
     if content.pop("sha256", None) != _checksum(content):
-        raise edited
+        raise damaged
     try:
-        model = _read_model(content)
+        model: AnyModel = _read_model(content)
         records = [Record.read(**each) for each in content.get("readings", [])]
-    except _MALFORMED:
-        raise edited from None
+    except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError):
+        raise damaged from None
     model.steps = steps_for(model.method, restored(records, model.method, reading, str(path)))
     return model
 
@@ -191,7 +184,7 @@ def _write_node(node: Node) -> Json:
 
 
 def _read_node(nodes: Iterator[Json]) -> Node:
-    saved = next(nodes)
+    saved = next(nodes, {})
     counts, cuts, shares = (
         tuple(map(_read_number, saved[name])) if name in saved else None
         for name in ("counts", "cuts", "shares")
@@ -205,12 +198,8 @@ def _read_node(nodes: Iterator[Json]) -> Node:
 
 def _write_cases(table: Table) -> list[list[Any]]:
     """Each case as its row number, its values and its class."""
-    return [
-        [number, *[_write_number(c) if isinstance(c, (int, Fraction)) else c for c in cells]]
-        for number, cells in zip(
-            table.row_numbers, map(table.cells, range(len(table))), strict=True
-        )
-    ]
+    rows = ([number, *table.cells(row)] for row, number in enumerate(table.row_numbers))
+    return [[_write_number(c) if isinstance(c, (int, Fraction)) else c for c in r] for r in rows]
 
 
 def _read_cases(content: Json, schema: Schema) -> Table:
@@ -224,11 +213,9 @@ def _read_cases(content: Json, schema: Schema) -> Table:
     return Table.of_columns(schema, columns, labels, list(numbers), content["ids"])
 
 
-def _read_model(content: Json) -> AnyModel:
+def _read_model(content: Json) -> Any:
     package = methods.package(content["method"])
-    attributes = [
-        Attribute(a["name"], a["kind"], tuple(a["values"])) for a in content["attributes"]
-    ]
+    attributes = [Attribute(**a | {"values": tuple(a["values"])}) for a in content["attributes"]]
     spellings = {name: Spelling(**each) for name, each in content.get("spellings", {}).items()}
     schema = Schema(attributes, content["classes"], content["target"], spellings)
     params = _read_params(content["params"])
@@ -240,6 +227,5 @@ def _read_model(content: Json) -> AnyModel:
         from refimpl.case_based.select_features import Selection
 
         selection = Selection(tuple(content["selected"]))
-        model = package.Model(_read_cases(content, schema), settings, tree, selection)
-        return cast(AnyModel, model)
-    return cast(AnyModel, package.Model(schema, settings, tree))
+        return package.Model(_read_cases(content, schema), settings, tree, selection)
+    return package.Model(schema, settings, tree)

@@ -46,3 +46,9 @@ def test_imports(module):
             assert part == "cli" or module == "model.py"
         elif rest[0] not in (part, "__version__") and (part, rest[0]) not in SIDEWAYS:
             assert HEIGHT[rest[0]] < height
+
+
+def test_every_public_name_can_be_imported():
+    names = {}
+    exec("from refimpl import *", names)
+    assert {"c45", "read_table", "to_text"} <= names.keys()

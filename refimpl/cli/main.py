@@ -43,16 +43,6 @@ class Parser(argparse.ArgumentParser):
         raise InvalidRequest(f"{message} (see `{self.prog} --help`)")
 
 
-class _Closed(io.RawIOBase):
-    """A standard input that was closed, which matters only to a command that reads it."""
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: object) -> NoReturn:
-        raise InvalidRequest("standard input is closed")
-
-
 def program() -> str:
     """How the user calls refimpl, for messages that suggest a command."""
     return "python -m refimpl" if sys.argv[0].endswith("__main__.py") else "refimpl"
@@ -75,8 +65,6 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stderr = io.StringIO()
     if sys.stdout is None:
         return _complain("standard output is closed")
-    if sys.stdin is None:
-        sys.stdin = io.TextIOWrapper(io.BufferedReader(_Closed()))
     as_flags = AS_FLAGS.set(True)
     try:
         with warnings.catch_warnings():

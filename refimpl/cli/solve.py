@@ -28,7 +28,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    lines: Iterable[bytes] = sys.stdin.buffer
+    if args.requests == "-" and sys.stdin is None:
+        raise InvalidRequest("standard input is closed")
+    lines: Iterable[bytes] = sys.stdin.buffer if args.requests == "-" else ()
     if args.requests != "-":
         lines = read_bytes(Path(args.requests)).split(b"\n")
         if args.output and args.output.exists() and args.output.samefile(args.requests):

@@ -18,6 +18,8 @@ from refimpl.core.options import option
 from refimpl.core.schema import Attribute, Schema, Spelling, Value
 from refimpl.exact import on_one_scale
 
+Ids = list[str] | None
+
 
 class Column:
     """One attribute's values. The code `len(levels)`, `blank`, stands for a missing one."""
@@ -67,8 +69,7 @@ class Table:
         numbers = list(range(len(given)))
         if set(map(type, map(itemgetter(-1), given))) != {str}:
             numbers = [number for number in numbers if not is_missing(given[number][-1])]
-        dropped = len(given) - len(numbers)
-        kept = [given[number] for number in numbers] if dropped else given
+        kept = given if len(numbers) == len(given) else _each(numbers, given)
         cells: list[object] = reduce(list.__iadd__, kept, [])  # sliced, this beats zip(*rows)
         attributes = [*schema.attributes, Attribute(schema.target, "nominal", schema.classes)]
         *columns, classes = [
@@ -76,7 +77,7 @@ class Table:
             for position, attribute in enumerate(attributes)
         ]
         names = None if ids is None else [ids[number] for number in numbers]
-        self._hold(schema, columns, classes.codes, numbers, names, dropped)
+        self._hold(schema, columns, classes.codes, numbers, names)
 
     @classmethod
     def of_columns(cls, *parts: Any) -> "Table":
@@ -86,18 +87,12 @@ class Table:
         return table
 
     def _hold(
-        self,
-        schema: Schema,
-        columns: list[Column],
-        labels: list[int],
-        row_numbers: list[int],
-        ids: list[str] | None,
-        dropped: int = 0,
+        self, schema: Schema, columns: list[Column], labels: list[int], numbers: list[int], ids: Ids
     ) -> None:
         if not labels:
             raise EmptyTrainingSet("there is no row with a class to learn from")
         self.schema, self.columns, self.labels = schema, columns, labels
-        self.row_numbers, self.ids, self.dropped = row_numbers, ids, dropped
+        self.row_numbers, self.ids = numbers, ids
 
     def __len__(self) -> int:
         return len(self.labels)
@@ -135,7 +130,7 @@ class Table:
             columns.append(Column(levels, codes))
         labels, numbers = _each(rows, self.labels), _each(rows, self.row_numbers)
         ids = self.ids and _each(rows, self.ids)
-        return Table.of_columns(self.schema, columns, labels, numbers, ids, self.dropped)
+        return Table.of_columns(self.schema, columns, labels, numbers, ids)
 
     def refuse_uncertain(self, method: str) -> None:
         """Only the uncertain tree takes intervals."""
@@ -150,17 +145,19 @@ class Table:
 
 
 def distinct(cells: Sequence[Any]) -> tuple[Sequence[Any], dict[Any, Any]]:
-    """A key for each cell, and each key's cell. Cells share a key only if they read alike."""
+    """A key for each cell, and each key's cell unless it is missing.
+
+    Equal cells of two types may read differently (True and 1), so then no two share a key.
+    """
     try:
-        found = dict.fromkeys(cells)
-        if (kinds := set(map(type, found))) - {str, type(None)}:
-            # Equal cells of two types may read differently: True and 1, or 0.1 and its exact value.
+        found = dict(zip(keys := dict.fromkeys(cells), keys, strict=True))
+        if set(map(type, found)) - {str, type(None)}:
             kinds = set(map(type, cells)) - {str, type(None)}
             if len(kinds) > 1 or issubclass(kinds.pop(), tuple):
                 raise TypeError
     except TypeError:  # or a list, which cannot be a key
-        return range(len(cells)), dict(enumerate(cells))
-    return cells, dict(zip(found, found, strict=True))
+        cells, found = range(len(cells)), dict(enumerate(cells))
+    return cells, {key: cell for key, cell in found.items() if not is_missing(cell)}
 
 
 def read_cells(
@@ -191,17 +188,13 @@ def encode(attribute: Attribute, keys: Sequence[Any], values: Mapping[Any, Any])
 
 
 def _read_column(attribute: Attribute, cells: Sequence[Any], numbers: Sequence[int]) -> Column:
-    name, kind, declared = attribute
-    if kind == "nominal":
+    if attribute.kind == "nominal":
         with suppress(KeyError, TypeError):  # as a rule, each cell is a declared name or None
-            codes = {value: code for code, value in enumerate([*declared, None])}
-            return Column(range(len(declared)), _each(cells, codes))
-    keys, found = distinct(cells)
-    known = {key: cell for key, cell in found.items() if not is_missing(cell)}
-    place = f"column {quoted(name)}"
-    values = read_cells(
-        known, attribute.reader(), lambda k: f"row {numbers[keys.index(k)]}, {place}"
-    )
+            codes = {value: code for code, value in enumerate([*attribute.values, None])}
+            return Column(range(len(attribute.values)), _each(cells, codes))
+    (keys, known), place = distinct(cells), f"column {quoted(attribute.name)}"
+    read = attribute.reader()
+    values = read_cells(known, read, lambda key: f"row {numbers[keys.index(key)]}, {place}")
     return encode(attribute, keys, values)
 
 

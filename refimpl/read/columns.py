@@ -71,9 +71,7 @@ def check_names(sheet: Sheet, where: str = "the names") -> None:
             raise InvalidData(f"{where}: {both}; {advice}")
         if field.name and not field.name.startswith("Unnamed: "):  # as pandas calls it
             kept[field.name] = number
-        elif filled := [
-            row for row, cell in enumerate(field.rows) if cell is not None and str(cell)
-        ]:
+        elif filled := [n for n, c in enumerate(field.rows) if c is not None and str(c)]:
             names = field.names()
             if kept or not (all(map(str.isdecimal, names.texts)) or _names_rows(names)):
                 found = f"{sheet.line(filled[0])} has {quoted(field.rows[filled[0]])} in it"
@@ -146,9 +144,7 @@ def _refuse_other_types(field: Field) -> None:
     """Dates, bytes and other objects are neither numbers nor names, and nor is ARFF's `string`."""
     odd = [c for c in field.samples if not (isinstance(c, (str, Real, Decimal)) or is_uncertain(c))]
     if odd or field.declared in ("string", "date"):
-        what = (
-            f"holds {type(odd[0]).__name__} objects" if odd else f"is a {field.declared} attribute"
-        )
+        what = f"holds a {type(odd[0]).__name__}" if odd else f"is a {field.declared} attribute"
         way_out = "convert it first" if odd else f"give {option('nominal', field.name)}"
         advice = f"{way_out}, or leave it out with {option('ignore', field.name)}"
         raise InvalidData(f"{quoted(field.name)} {what}, which is not supported; {advice}")

@@ -33,7 +33,9 @@ def table_text(source: Source, encoding: str) -> tuple[str, str]:
     """What messages call a path, a bundled set or `-`, and its text."""
     name = as_path(source, "; `make_table` takes rows")
     if source == "-":
-        name, data = "standard input", sys.stdin.buffer.read() if sys.stdin else b""
+        if sys.stdin is None:
+            raise InvalidRequest("standard input is closed")
+        name, data = "standard input", sys.stdin.buffer.read()
     elif isinstance(source, str) and (toy := toy_path(source)):
         data, encoding = read_bytes(toy), "utf-8"
     elif name.isalpha() and not os.path.exists(name):

@@ -87,7 +87,7 @@ def to_test_table(sheet: Sheet, schema: Schema) -> Table:
     _match_columns(sheet, schema)
     if schema.target not in (names := [field.name for field in sheet.fields]):
         raise _absent(schema.target, names, "a test file needs the class")
-    total, spelling = len(sheet.lines), schema.spellings.get(schema.target, Spelling())
+    spelling = schema.spellings.get(schema.target, Spelling())
     labels, numbers = labelled_rows(sheet, schema.target, schema.classes, spelling.missing)
     labels, new = _respelled(labels, schema.classes, spelling)
     if len(new) == len(set(labels.texts)):
@@ -97,8 +97,7 @@ def to_test_table(sheet: Sheet, schema: Schema) -> Table:
         sheet.notes.append(f"no training row has the class {some(list(map(quoted, new)))}")
     classes = Attribute(schema.target, "nominal", (*schema.classes, *new))
     columns = filter(None, _columns(sheet, schema, schema.names, widen=True))
-    read = [*columns, Read(classes, labels.read(classes.reader()), spelling)]
-    return assemble(read, numbers, total, ())
+    return assemble([*columns, Read(classes, labels.read(classes.reader()), spelling)], numbers)
 
 
 def _match_columns(sheet: Sheet, schema: Schema) -> None:

@@ -10,7 +10,6 @@ from enum import Enum
 from typing import Any
 from unicodedata import normalize
 
-from refimpl.core.cells import is_missing
 from refimpl.core.errors import EmptyTrainingSet, InvalidData, quoted
 from refimpl.core.table import distinct
 from refimpl.read.columns import check_names, take_rows
@@ -78,9 +77,8 @@ def as_cells(given: Any, what: str) -> list[Any]:
 
 def make_field(sheet: Sheet, name: object, cells: Sequence[Any]) -> Field:
     """A column whose text is plain `str`, and whose intervals and pieces are plain lists."""
-    keys, found = distinct(cells)
-    known = {key: _plain(cell) for key, cell in found.items() if not is_missing(cell)}
-    return Field(sheet, str(name).strip(), keys, known)
+    keys, known = distinct(cells)
+    return Field(sheet, str(name).strip(), keys, {key: _plain(cell) for key, cell in known.items()})
 
 
 def _plain(cell: Any, depth: int = 0) -> Any:

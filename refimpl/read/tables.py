@@ -20,25 +20,24 @@ _TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")
 def to_table(sheet: Sheet, target: str | None) -> Table:
     """The sheet's table. The class is the last column, unless `target` names another."""
     target = None if target is None else sheet.find(target, "target")
-    as_names, ignored, _ = (named(sheet, each) for each in ("nominal", "ignore", "fractions"))
+    nominal, ignored, _ = (named(sheet, each) for each in ("nominal", "ignore", "fractions"))
     if target in ignored:
         raise InvalidRequest(f"{quoted(target)} is the class, so it cannot be ignored")
     ignored += find_pairs(field for field in sheet.fields if field.name in ignored)
     sheet.fields = [field for field in sheet.fields if field.name not in ignored]
-    columns.take_ids(sheet, in_use={target or "", *as_names})
+    columns.take_ids(sheet, in_use={target or "", *nominal})
     if len(sheet.fields) < 2:
         hint = "; columns are separated by commas, semicolons or tabs" * bool(sheet.source)
         found = f"found {counted(len(sheet.fields), 'column')} to use"
         raise InvalidData(f"{found}, but a table needs a class and an attribute{hint}")
-    name, total = target or sheet.fields[-1].name, len(sheet.lines)
-    as_names += sheet.categorical
+    name, as_names = target or sheet.fields[-1].name, {*nominal, *sheet.categorical}
     if target is None and name not in as_names:
         _check_default_class(sheet.fields[-1])
     labels, numbers = labelled_rows(sheet, name)
     classes = columns.read_nominal(labels, on_request=name in as_names)
     others = [field for field in sheet.fields if field is not labels]
     _refuse_note_as_class(labels, others)
-    return assemble([*_attributes(others, as_names), classes], numbers, total, sorted(ignored))
+    return assemble([*_attributes(others, as_names), classes], numbers, sorted(ignored))
 
 
 def named(sheet: Sheet, name: str) -> list[str]:
@@ -77,7 +76,7 @@ def labelled_rows(
     return sheet.fields[position], rows
 
 
-def assemble(read: list[Read], numbers: list[int], total: int, ignored: Sequence[str]) -> Table:
+def assemble(read: list[Read], numbers: list[int], ignored: Sequence[str] = ()) -> Table:
     """The table of these columns, of which the last is the class."""
     *attributes, classes = [column.attribute for column in read]
     spellings = {column.attribute.name: column.spelling for column in read}
@@ -86,8 +85,7 @@ def assemble(read: list[Read], numbers: list[int], total: int, ignored: Sequence
             spellings[name] = spellings[name]._replace(decimal=next(iter(marks)))
     schema = Schema(attributes, classes.values, classes.name, spellings, ignored)
     *coded, labels = [encode(attribute, field.keys, field.cells) for attribute, field, _ in read]
-    ids = read[-1].field.sheet.ids
-    return Table.of_columns(schema, coded, labels.codes, numbers, ids, total - len(numbers))
+    return Table.of_columns(schema, coded, labels.codes, numbers, read[-1].field.sheet.ids)
 
 
 def _attributes(fields: Sequence[Field], as_names: Collection[str]) -> Iterator[Read]:
@@ -121,8 +119,8 @@ def _check_default_class(field: Field) -> None:
         what = f"holds {count:,} different numbers"
     elif len(known.cells) == rows > MANY:
         what = "differs in every row"
-    elif 2 * known.rows.count(None) > rows:
-        what = f"has no value in {known.rows.count(None):,} of {counted(rows, 'row')}"
+    elif 2 * (gaps := sum(cell is None for cell in known.rows)) > rows:
+        what = f"has no value in {gaps:,} of {counted(rows, 'row')}"
     else:
         return
     advice = f"name the class with {option('target')}"

@@ -121,7 +121,7 @@ def test_values_and_classes_are_in_code_point_order(read):
 def test_whole_numbers_as_classes(read):
     table = read("x,y\n1,1.0\n2,\n3,0.0\n4,1\n")
     assert (table.schema.classes, table.labels) == (("0", "1"), [1, 0, 1])
-    assert (table.row_numbers, table.dropped) == ([0, 2, 3], 1)
+    assert table.row_numbers == [0, 2, 3]
 
 
 def test_classes_that_differ_only_in_case(read, refusal):
