@@ -9,7 +9,6 @@ The public names are listed once, as imports that a type checker follows. When t
 same list is read as text and each name is imported on first use, so that a command starts quickly.
 """
 
-import re
 from importlib import import_module
 from typing import TYPE_CHECKING
 
@@ -47,8 +46,7 @@ if TYPE_CHECKING:
     from refimpl.show.text import to_text as to_text
 else:
     with open(__file__, encoding="utf-8") as _source:
-        _listed = re.findall(r"from (\S+) import \w+ as (\w+)", _source.read())
-    _HOMES = {name: home for home, name in _listed}
+        _HOMES = {w[-1]: w[1] for w in map(str.split, _source) if w[::4] == ["from", "as"]}
     __all__ = sorted(_HOMES)
 
     def __dir__() -> list[str]:

@@ -5,7 +5,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.errors import InvalidRequest
 from refimpl.core.parameters import Parameter, parameters
 from refimpl.core.steps import METHODS as METHODS
 from refimpl.core.steps import Steps
@@ -15,10 +15,9 @@ from refimpl.readings import Readings
 AnyModel = Model[Any, Any]
 
 
-def package(method: object) -> ModuleType:
+def package(method: str) -> ModuleType:
     """The method's package, which has `fit`, `Model` and `Settings`."""
-    if not isinstance(method, str) or method not in METHODS:
-        raise InvalidRequest(f"unknown method {quoted(method)}{did_you_mean(method, METHODS)}")
+    InvalidRequest.unless_among(method, METHODS, "unknown method")
     return import_module(f"refimpl.{method.replace('-', '_')}")
 
 

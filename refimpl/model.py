@@ -72,6 +72,11 @@ class Model(ABC, Generic[S, P]):
         table: Table | None = None,
         steps: Steps | None = None,
     ) -> None:
+        if self.takes_intervals:  # a query may be uncertain where every training value was not
+            schema = schema.with_attributes(
+                a._replace(kind="uncertain") if a.kind == "numeric" else a
+                for a in schema.attributes
+            )
         self.schema = schema
         self.settings = settings
         self.tree = tree
@@ -79,14 +84,18 @@ class Model(ABC, Generic[S, P]):
         self.steps = steps or steps_for(self.method)
 
     @classmethod
-    def fit(cls, data: object, reading: Readings, params: Mapping[str, Any]) -> Self:
-        """Check the table, the readings and the parameters, then learn."""
+    def fit(cls, table: object, /, *, reading: Readings = None, **params: Any) -> Self:
+        """Fit the method to a table. Its `Settings` describes the parameters."""
         steps = steps_for(cls.method, reading, strict=True)
-        table, settings = as_table(data), cls.read_settings(params, steps)
+        with refusing():
+            return cls.learn(cls.checked(as_table(table)), cls.read_settings(params, steps), steps)
+
+    @classmethod
+    def checked(cls, table: Table) -> Table:
+        """The table, unless it has intervals and the method takes none."""
         if not cls.takes_intervals:
             table.refuse_uncertain(cls.method)
-        with refusing():
-            return cls.learn(table, settings, steps)
+        return table
 
     @classmethod
     def read_settings(cls, params: Mapping[str, Any], steps: Steps) -> S:

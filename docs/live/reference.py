@@ -102,8 +102,8 @@ def _signature(name, thing):
         arguments = ast.unparse(made[0].args) if made else ", ".join(fields)
     else:
         arguments = ast.unparse(node.args)
-    arguments = re.sub(" ?= ?", " = ", arguments.removeprefix("self, "))
-    text = f"{name}({arguments}){returns}"
+    arguments = re.sub(" ?= ?", " = ", re.sub("^(self|cls), ", "", arguments))
+    text = f"{name}({arguments}){returns.replace('Self', 'Model')}"
     unbreakable = re.sub("(?<!,) ", "\N{NO-BREAK SPACE}", text)
     lines = textwrap.fill(unbreakable, 96, subsequent_indent="    ")
     return lines.replace("\N{NO-BREAK SPACE}", " ")

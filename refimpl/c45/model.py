@@ -1,7 +1,7 @@
 """C4.5 on a table."""
 
 from collections.abc import Sequence
-from typing import Any, Self
+from typing import Self
 
 from refimpl import model
 from refimpl.c45.grow import best_split, contest, task_of
@@ -12,7 +12,6 @@ from refimpl.core.schema import Value
 from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest
-from refimpl.readings import Readings
 
 
 class Model(model.Model[Settings, Prediction]):
@@ -34,8 +33,3 @@ class Model(model.Model[Settings, Prediction]):
 
     def predict_values(self, values: Sequence[Value]) -> Prediction:
         return self.steps.bind(classify)(self.tree, values, self.schema.classes)
-
-
-def fit(table: object, /, *, reading: Readings = None, **params: Any) -> Model:
-    """Fit C4.5. `Settings` describes the parameters."""
-    return Model.fit(table, reading, params)

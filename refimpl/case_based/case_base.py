@@ -5,7 +5,6 @@ from functools import cached_property
 from typing import NamedTuple
 
 from refimpl.case_based.gain_ratios import Score, scores
-from refimpl.case_based.retrieve import descend
 from refimpl.case_based.vote import Neighbour, Tally, ballots, neighbours, vote
 from refimpl.core.decisions import Choice
 from refimpl.core.rows import Rows, column, known_values, partition
@@ -54,10 +53,6 @@ class CaseBase:
             self.steps.span(known(cells(self.rows, feature))) if values is None else None
             for feature, values in self.features.items()
         ]
-
-    def retrieve(self, tree: Node, selected: Sequence[int], query: Sequence[Value]) -> Cluster:
-        """The cluster that the query belongs to."""
-        return self.cluster(*self.steps.bind(descend)(tree, query), selected)
 
     def cluster(self, path: Path, node: Node, selected: Sequence[int]) -> Cluster:
         """The cluster of the node at the end of a path."""

@@ -8,6 +8,7 @@ from refimpl import model
 from refimpl.case_based.case_base import CaseBase, Cluster
 from refimpl.case_based.cluster import cluster_tree, contest
 from refimpl.case_based.gain_ratios import gain_ratios
+from refimpl.case_based.retrieve import descend
 from refimpl.case_based.select_features import Selection, select_features
 from refimpl.case_based.settings import Settings
 from refimpl.case_based.vote import Neighbour, Tally
@@ -18,7 +19,6 @@ from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node, tested_on
 from refimpl.exact import Number, Rational
-from refimpl.readings import Readings
 
 
 class Prediction(NamedTuple):
@@ -91,7 +91,9 @@ class Model(model.Model[Settings, Prediction]):
 
     def predict_values(self, values: Sequence[Value]) -> Prediction:
         base, settings = self.case_base, self.settings
-        cluster = base.retrieve(self.tree, self.selection.selected, values)
+        cluster = base.cluster(
+            *self.steps.bind(descend)(self.tree, values), self.selection.selected
+        )
         weights = cluster.weighting.weights
         nearest = base.neighbours(values, cluster.rows, weights, settings.p, settings.k)
         choice = base.elect(nearest, settings.vote)
@@ -115,8 +117,3 @@ def s1(training: model.Training, steps: Steps) -> Selection:
         return found
 
     return steps.bind(select_features)(steps.bind(gain_ratios)(*training), accuracy_of)
-
-
-def fit(table: object, /, *, reading: Readings = None, **params: Any) -> Model:
-    """Fit the case-based classifier. `Settings` describes the parameters."""
-    return Model.fit(table, reading, params)

@@ -30,11 +30,11 @@ def smallest(field: str) -> Criterion:
     return Criterion(field, -1)
 
 
-class Round(NamedTuple, Generic[T]):
+class Round(NamedTuple):
     """The candidates that were still `best` after a criterion."""
 
     criterion: Criterion
-    best: Sequence[T]
+    best: Sequence[Any]
 
     @property
     def proved(self) -> bool:
@@ -48,7 +48,7 @@ class Choice(NamedTuple, Generic[T]):
 
     candidates: Sequence[T]
     winner: T
-    rounds: Sequence[Round[T]]
+    rounds: Sequence[Round]
 
     @property
     def decided_by(self) -> str:

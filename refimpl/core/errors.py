@@ -1,6 +1,6 @@
 """Every refusal that refimpl makes. `code` is the error's name in the protocol."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from refimpl.exact import TooClose
@@ -10,6 +10,12 @@ class RefimplError(ValueError):
     """Bad input. The message names the cause and, where there is one, the place."""
 
     code = "invalid-request"
+
+    @classmethod
+    def unless_among(cls, name: object, known: Collection[str], complaint: str) -> None:
+        """Refuse a name that is not one of those known, and say which may have been meant."""
+        if not isinstance(name, str) or name not in known:
+            raise cls(f"{complaint} {quoted(name)}{did_you_mean(name, known)}")
 
 
 class InvalidRequest(RefimplError):

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from refimpl.core.errors import InvalidData, InvalidParameter, RefimplError, did_you_mean, quoted
+from refimpl.core.errors import InvalidData, InvalidParameter, RefimplError, quoted
 from refimpl.core.numerals import read_number, show_value
 from refimpl.exact import Rational, ratio
 
@@ -47,16 +47,14 @@ def read_settings(record: type[S], given: object, what: str = "parameter") -> S:
     known = parameters(record)
     if not isinstance(given, Mapping):
         raise InvalidParameter(f"expected a table of {', '.join(known)}, not {quoted(given)}")
-    values = {}
+    values = dict(record._field_defaults)
     for name, value in given.items():
-        if name not in known:
-            raise InvalidParameter(f"unknown {what} {quoted(name)}{did_you_mean(name, known)}")
+        InvalidParameter.unless_among(name, known, f"unknown {what}")
         values[name] = within(name, known[name].rule.read, value)
     for name in known:
-        if name not in values and name not in record._field_defaults:
+        if name not in values:
             raise InvalidParameter(f"{quoted(name)} is not given")
-    make: Callable[..., S] = record
-    return make(**values)
+    return record._make(map(values.__getitem__, known))
 
 
 def within(place: str, read: Callable[[Any], Any], value: object) -> Any:
@@ -127,8 +125,7 @@ def one_of(*words: str) -> Rule:
     """One of a few words."""
 
     def read(value: object) -> object:
-        if not isinstance(value, str) or value not in words:
-            raise InvalidParameter(f"unknown choice {quoted(value)}{did_you_mean(value, words)}")
+        InvalidParameter.unless_among(value, words, "unknown choice")
         return str(value)
 
     return Rule("word", " or ".join(words), read)

@@ -14,16 +14,7 @@ from typing import Any, NamedTuple
 
 from refimpl.core.cuts import BestCut, best_cut
 from refimpl.core.information import Branches, Counts
-from refimpl.core.rows import (
-    Cells,
-    Classes,
-    Rows,
-    Values,
-    class_counts,
-    missing,
-    partition,
-    value_counts,
-)
+from refimpl.core.rows import Cells, Classes, Values, class_counts, missing, value_counts
 from refimpl.core.tree import Split
 from refimpl.exact import Rational, ratio
 
@@ -60,9 +51,3 @@ def plain_split(
         return None
     low, high, left, right = best.cut
     return PlainSplit(Split(attribute, (midpoint(low, high),)), [left, right], blank, best)
-
-
-def branch_rows(rows: Rows, split: Split, values: Values) -> list[Rows]:
-    """The rows of each branch, the blank one last."""
-    *branches, without_value = partition(rows, split, values)
-    return [*branches, blank_branch(without_value)]

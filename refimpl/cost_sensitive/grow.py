@@ -14,8 +14,8 @@ from typing import Any
 from refimpl.core.decisions import Check, first_rule
 from refimpl.core.information import Counts, is_pure, majority
 from refimpl.core.limits import Budget
-from refimpl.core.rows import Rows, class_counts
-from refimpl.core.splits import branch_rows
+from refimpl.core.rows import Rows, class_counts, partition
+from refimpl.core.splits import blank_branch
 from refimpl.core.tree import Node, Why
 from refimpl.cost_sensitive.contest import Task, contest
 from refimpl.cost_sensitive.labels import cheapest, leaf_label
@@ -58,11 +58,11 @@ def grow_tree(training: Rows, task: Task) -> Node:
             return leaf(stop, why)
 
         # Step 9: each of the k + 1 branches grows in turn.
-        *branches, last = branch_rows(rows, best.split, task.attributes[best.split.attribute])
+        *branches, last = partition(rows, best.split, task.attributes[best.split.attribute])
         budget.add_children(len(branches) + 1, depth)
         paid = paid_for | {best.split.attribute}
         children = [grow(branch, counts, False, paid, depth + 1) for branch in branches]
-        children.append(grow(last, counts, True, paid, depth + 1))
+        children.append(grow(blank_branch(last), counts, True, paid, depth + 1))
         return Node(counts, majority(counts), split=best.split, children=children, why=why)
 
     return grow(training, (), False, set(), 0)

@@ -1,7 +1,6 @@
 """The cost-sensitive tree on a table."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from typing import Any, NamedTuple, Self
 
 from refimpl import model
@@ -10,13 +9,12 @@ from refimpl.core.steps import Steps
 from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node, Path, tested_on
 from refimpl.cost_sensitive.contest import contest, task_of
-from refimpl.cost_sensitive.costs import Costs, lay_out
+from refimpl.cost_sensitive.costs import lay_out
 from refimpl.cost_sensitive.grow import grow_tree
 from refimpl.cost_sensitive.post_prune import post_prune
 from refimpl.cost_sensitive.predict import descend
 from refimpl.cost_sensitive.settings import Settings
 from refimpl.exact import Rational
-from refimpl.readings import Readings
 
 
 class Prediction(NamedTuple):
@@ -38,6 +36,10 @@ class Model(model.Model[Settings, Prediction]):
 
     method, record = "cost-sensitive", Settings
 
+    def __init__(self, *parts: Any, **named: Any) -> None:
+        super().__init__(*parts, **named)
+        self.costs = lay_out(self.settings, self.schema)
+
     @classmethod
     def learn(cls, table: Table, settings: Settings, steps: Steps) -> Self:
         tests = {name: t for name, t in settings.tests.items() if name not in table.schema.ignored}
@@ -53,11 +55,6 @@ class Model(model.Model[Settings, Prediction]):
         training, costs = model.Training.of(table, steps), lay_out(settings, table.schema)
         return steps.bind(contest)(training.rows, steps.bind(task_of)(*training, settings, costs))
 
-    @cached_property
-    def costs(self) -> Costs:
-        """The costs by class and by attribute."""
-        return lay_out(self.settings, self.schema)
-
     def predict_values(self, values: Sequence[Value]) -> Prediction:
         path, leaf = descend(self.tree, values)
         cost = self.steps.path_cost(tested_on(path), [test.cost for test in self.costs.tests])
@@ -69,8 +66,3 @@ def resolved(settings: Settings, classes: int, steps: Steps) -> Settings:
     if settings.min_support != "auto":
         return settings
     return settings._replace(min_support=steps.default_min_support(classes))
-
-
-def fit(table: object, /, *, reading: Readings = None, **params: Any) -> Model:
-    """Fit the cost-sensitive tree. `Settings` describes the parameters."""
-    return Model.fit(table, reading, params)

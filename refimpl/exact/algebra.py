@@ -3,6 +3,9 @@
 Logarithms of pairwise coprime integers cannot cancel one another, and neither can their irrational
 roots. So two sums, written over one such base, are equal exactly when their coefficients are.
 Greatest common divisors find the base, and nothing is ever factored.
+
+The functions from `constant` to `exp2` are a recipe's steps. One that leaves the algebra gives
+None, or overflows.
 """
 
 from collections.abc import Iterable
@@ -35,44 +38,46 @@ class Form(NamedTuple):
         return len(numbers) > 50 or max(map(int.bit_length, numbers)) > 256
 
 
-class Algebra:
-    """The steps of a recipe, on forms. A step that leaves the algebra gives None, or overflows."""
+def constant(number: Rational) -> Form:
+    return Form({(): number.numerator} if number else {}, {(): number.denominator})
 
-    def constant(self, number: Rational) -> Form:
-        return Form({(): number.numerator} if number else {}, {(): number.denominator})
 
-    def total(self, *forms: Form) -> Form:
-        if all(len(below) == 1 and () in below for _, below in forms):
-            scale = lcm(*[below[()] for _, below in forms])
-            return Form(_add((scale // below[()], above) for above, below in forms), {(): scale})
-        return reduce(_over_both, forms)
+def total(*forms: Form) -> Form:
+    if all(len(below) == 1 and () in below for _, below in forms):
+        scale = lcm(*[below[()] for _, below in forms])
+        return Form(_add((scale // below[()], above) for above, below in forms), {(): scale})
+    return reduce(_over_both, forms)
 
-    def product(self, a: Form, b: Form) -> Form:
-        return Form(_times(a.above, b.above), _times(a.below, b.below))
 
-    def quotient(self, a: Form, b: Form) -> Form:
-        return Form(_times(a.above, b.below), _times(a.below, b.above))
+def product(a: Form, b: Form) -> Form:
+    return Form(_times(a.above, b.above), _times(a.below, b.below))
 
-    def log2(self, form: Form) -> Form | None:
-        """log₂ Π rᵉ = Σ e·log₂ r"""
-        if len(form.above) != 1 or len(form.below) != 1:
-            return None
-        powers: list[Factor] = []
-        for sign, ((term, c),) in (1, form.above.items()), (-1, form.below.items()):
-            powers += [(abs(c), sign), *[(r, sign * e) for r, e in term]]
-        if any(e == LOG for _, e in powers):
-            return None
-        scale = lcm(*[e.denominator for _, e in powers])
-        return Form(_add((int(e * scale), _logarithm(r)) for r, e in powers), {(): scale})
 
-    def exp2(self, form: Form) -> Form | None:
-        """2 to the power Σ e·log₂ r = Π rᵉ"""
-        if list(form.below) != [()] or any(t[1:] or t[0][1] != LOG for t in form.above if t):
-            return None
-        powers = [(t[0][0] if t else 2, ratio(c, form.below[()])) for t, c in form.above.items()]
-        if sum(r.bit_length() * abs(int(e)) for r, e in powers) > MAX_BITS:
-            return None
-        return Form({tuple(sorted(powers)): 1}, {(): 1})
+def quotient(a: Form, b: Form) -> Form:
+    return Form(_times(a.above, b.below), _times(a.below, b.above))
+
+
+def log2(form: Form) -> Form | None:
+    """log₂ Π rᵉ = Σ e·log₂ r"""
+    if len(form.above) != 1 or len(form.below) != 1:
+        return None
+    powers: list[Factor] = []
+    for sign, ((term, c),) in (1, form.above.items()), (-1, form.below.items()):
+        powers += [(abs(c), sign), *[(r, sign * e) for r, e in term]]
+    if any(e == LOG for _, e in powers):
+        return None
+    scale = lcm(*[e.denominator for _, e in powers])
+    return Form(_add((int(e * scale), _logarithm(r)) for r, e in powers), {(): scale})
+
+
+def exp2(form: Form) -> Form | None:
+    """2 to the power Σ e·log₂ r = Π rᵉ"""
+    if list(form.below) != [()] or any(t[1:] or t[0][1] != LOG for t in form.above if t):
+        return None
+    powers = [(t[0][0] if t else 2, ratio(c, form.below[()])) for t, c in form.above.items()]
+    if sum(r.bit_length() * abs(int(e)) for r, e in powers) > MAX_BITS:
+        return None
+    return Form({tuple(sorted(powers)): 1}, {(): 1})
 
 
 def difference(a: Form, b: Form) -> Rational | None:

@@ -5,7 +5,6 @@ from contextlib import suppress
 from fractions import Fraction
 from math import isfinite
 
-from refimpl.exact.algebra import Algebra, difference
 from refimpl.exact.intervals import Interval, Intervals
 from refimpl.exact.recipes import Recipe
 
@@ -13,7 +12,6 @@ MAX_PRECISION = 2_560
 """Digits spent on parting two numbers."""
 AGREEMENT = 200
 """Digits that make a tie, where the algebra can neither prove nor disprove one."""
-ALGEBRA = Algebra()
 PRECISIONS = [Intervals(digits) for digits in (40, AGREEMENT + 20, 640, MAX_PRECISION)]
 
 
@@ -28,15 +26,17 @@ def settle(a: Recipe, b: Recipe) -> tuple[int, bool]:
     """The sign of a − b, and whether it is proved. Only a tie can be unproved."""
     if a is b or (a.error == b.error == 0 and a.approx == b.approx):
         return 0, True
-    forms = a.follow(ALGEBRA, hasty=True), b.follow(ALGEBRA, hasty=True)
+    from refimpl.exact import algebra  # which many a short run never needs
+
+    forms = a.follow(algebra, hasty=True), b.follow(algebra, hasty=True)
     if any(form is None or form.is_long() for form in forms):
         x, y = a.follow(PRECISIONS[0]), b.follow(PRECISIONS[0])
         if x and y and (sign := _apart(x, y)):
             return sign, True
-    forms, unequal = (a.follow(ALGEBRA), b.follow(ALGEBRA)), False
+    forms, unequal = (a.follow(algebra), b.follow(algebra)), False
     if None not in forms:
         with suppress(OverflowError):
-            if (gap := difference(*forms)) is not None:
+            if (gap := algebra.difference(*forms)) is not None:
                 return (gap > 0) - (gap < 0), True
             unequal = True
     for digits in PRECISIONS:

@@ -13,8 +13,7 @@ from fractions import Fraction
 from functools import lru_cache
 from typing import Any
 
-from refimpl.exact.algebra import difference
-from refimpl.exact.order import ALGEBRA, PRECISIONS, enclosures, settle
+from refimpl.exact.order import PRECISIONS, enclosures, settle
 from refimpl.exact.rationals import Rational, approximate, rational
 from refimpl.exact.recipes import Recipe
 
@@ -157,8 +156,10 @@ class Real(Recipe):
 
     def fraction(self) -> Rational:
         """The exact value, however long it is, if the algebra shows it to be rational."""
-        form = self.follow(ALGEBRA)
-        if form is None or (value := difference(form, ALGEBRA.constant(0))) is None:
+        from refimpl.exact import algebra
+
+        form = self.follow(algebra)
+        if form is None or (value := algebra.difference(form, algebra.constant(0))) is None:
             raise ValueError(f"{self} is not known to be rational")
         return value
 

@@ -9,15 +9,16 @@ from typing import Any, cast
 from refimpl.c45 import collapse, grow, learn, prune, splits
 from refimpl.c45.estimate import estimated_errors
 from refimpl.c45.prune import tree_estimate
+from refimpl.core.cuts import best_cut
 from refimpl.core.information import Branches, Counts, sizes, totals
-from refimpl.core.rows import Attributes, Classes, Rows
+from refimpl.core.rows import Attributes, Classes, Rows, training_rows
 from refimpl.core.steps import Function
 from refimpl.core.tree import Node, Split
 from refimpl.exact import Number, Rational, approximate, on_one_scale, ratio
 from refimpl.exact.reals import EPSILON
-from refimpl.fast import screen, shared
+from refimpl.fast import cuts, screen, shared
 from refimpl.fast.cuts import shape
-from refimpl.fast.rows import PackedRows
+from refimpl.fast.rows import PackedRows, packed_rows
 
 _estimated_errors = lru_cache(maxsize=1 << 14)(estimated_errors)
 _cut_penalty = lru_cache(maxsize=1 << 10)(splits.cut_penalty)
@@ -126,6 +127,8 @@ def _flow(
 
 STAND_INS: dict[Function, Function] = {
     **shared.STAND_INS,
+    training_rows: packed_rows,
+    best_cut: cuts.best_cut,
     grow.best_split: screen.best_split,
     splits.scored: scored,
     splits.cut_penalty: lambda _, possible, weight: _cut_penalty(possible, weight),

@@ -14,8 +14,8 @@ from refimpl.core.rows import Rows, training_rows
 from refimpl.core.steps import Function
 from refimpl.exact import Rational, approximate, ratio
 from refimpl.exact.reals import EPSILON, TINY
-from refimpl.fast import c45, shared
-from refimpl.fast.rows import PackedRows
+from refimpl.fast import c45
+from refimpl.fast.rows import PackedRows, packed_rows
 
 
 def neighbours(
@@ -71,7 +71,7 @@ def distance(
 
 STAND_INS: dict[Function, Function] = {
     **c45.STAND_INS,
-    training_rows: partial(shared.training_rows, refitted=True),
+    training_rows: partial(packed_rows, refitted=True),
     vote.neighbours: neighbours,
     plain_distance.distance: distance,
 }

@@ -2,11 +2,14 @@
 
 from operator import mul
 
+from refimpl.core.cuts import best_cut
 from refimpl.core.information import Branches
+from refimpl.core.rows import training_rows
 from refimpl.core.steps import Function
 from refimpl.cost_sensitive import misclassification
 from refimpl.exact import Number, ratio
-from refimpl.fast import shared
+from refimpl.fast import cuts, shared
+from refimpl.fast.rows import packed_rows
 
 
 def expected_split_cost(plain: Function, branches: Branches, matrix: Branches) -> Number:
@@ -16,4 +19,9 @@ def expected_split_cost(plain: Function, branches: Branches, matrix: Branches) -
     return ratio(sum(cheapest), sum(map(sum, filled)))
 
 
-STAND_INS = {**shared.STAND_INS, misclassification.expected_split_cost: expected_split_cost}
+STAND_INS: dict[Function, Function] = {
+    **shared.STAND_INS,
+    training_rows: packed_rows,
+    best_cut: cuts.best_cut,
+    misclassification.expected_split_cost: expected_split_cost,
+}

@@ -14,6 +14,8 @@ from typing import Any
 
 from refimpl.core.rows import Classes, Row, Values, known_values
 from refimpl.core.shares import shares
+from refimpl.core.steps import Function
+from refimpl.core.table import Table
 from refimpl.core.tree import Split
 from refimpl.exact import Rational, ratio
 from refimpl.fast.store import Store
@@ -179,6 +181,10 @@ class PackedRows(_Listed):
         if self.store.has_room(weights + len(self.whole) // 16 * self.store.refitted):
             self.memo[split] = branches
         return branches
+
+
+def packed_rows(plain: Function, table: Table, refitted: bool = False) -> PackedRows:
+    return PackedRows(Store(table, refitted), list(range(len(table))))
 
 
 def _with_share(others: PackedRows, rows: PackedRows, share: Rational) -> PackedRows:

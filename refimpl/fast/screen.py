@@ -1,6 +1,7 @@
 """C4.5's contest in floats. It names the winner when that is clear, and otherwise gives way."""
 
 from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from math import ceil, inf, log2
 from typing import Any, NamedTuple, cast
 
@@ -11,7 +12,7 @@ from refimpl.core.information import totals
 from refimpl.core.rows import Rows
 from refimpl.core.steps import Function
 from refimpl.core.tree import Split
-from refimpl.exact import ratio
+from refimpl.exact import Rational, ratio
 from refimpl.fast.cuts import Sweep, are_alike, shape, sides, sweep, xlogx
 from refimpl.fast.information import tells_nothing
 from refimpl.fast.rows import PackedRows
@@ -65,14 +66,8 @@ def _offers(rows: PackedRows, task: Task) -> list[Rough]:
     min_rows, scale, barren = task.settings.min_rows, rows.scale, []
     keeps = rows.store.refitted and rows.store.has_room(len(task.attributes.keys() - rows.memo))
     memo = rows.memo if keeps else rows.memo.copy()
-    total, least, leasts = sum(rows.masses), ceil(min_rows * scale), dict[int, int]()
-
-    def least_of(known: int) -> int:
-        if known not in leasts:
-            m = least_side(ratio(known, scale), len(task.classes), min_rows)
-            leasts[known] = ceil(m * scale)
-        return leasts[known]
-
+    total, least = sum(rows.masses), ceil(min_rows * scale)
+    least_of = partial(_least_side, scale, len(task.classes), min_rows)
     for attribute, values in task.attributes.items():
         if attribute in memo or attribute in rows.barren:
             continue
@@ -84,6 +79,11 @@ def _offers(rows: PackedRows, task: Task) -> list[Rough]:
             barren.append(attribute)
     rows.barren = rows.barren.union(barren)
     return list(filter(None, map(memo.get, task.attributes)))
+
+
+@lru_cache(maxsize=256)
+def _least_side(scale: int, classes: int, min_rows: Rational, known: int) -> int:
+    return ceil(least_side(ratio(known, scale), classes, min_rows) * scale)
 
 
 def _nominal(rows: PackedRows, attribute: int, total: int, least: int) -> Rough | None:

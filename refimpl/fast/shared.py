@@ -5,24 +5,16 @@ from functools import cache
 from operator import mul
 from typing import Any
 
-from refimpl.core import cuts, flow, information, rows, shares
+from refimpl.core import flow, information, rows, shares
 from refimpl.core.flow import Arrival, Prediction
 from refimpl.core.information import Branches, Counts
 from refimpl.core.steps import Function
-from refimpl.core.table import Table
 from refimpl.exact import Number, approximate, deferred, exponent, real, shifted
 from refimpl.exact.reals import EPSILON
-from refimpl.fast.cuts import best_cut
 from refimpl.fast.information import conditional_entropy, entropy, gain
-from refimpl.fast.rows import PackedRows
-from refimpl.fast.store import Store
 
 LONG = 2_000
 """Bits in all the terms of a sum, past which it is not worth adding them up in advance."""
-
-
-def training_rows(plain: Function, table: Table, refitted: bool = False) -> PackedRows:
-    return PackedRows(Store(table, refitted), list(range(len(table))))
 
 
 def by_method(plain: Function, *args: Any, **named: Any) -> Any:
@@ -67,10 +59,8 @@ STAND_INS: dict[Function, Function] = {
     information.entropy: entropy,
     information.conditional_entropy: conditional_entropy,
     information.gain: gain,
-    cuts.best_cut: best_cut,
     flow.prediction: prediction,
     flow.probabilities: probabilities,
-    rows.training_rows: training_rows,
     **dict.fromkeys([rows.column, rows.missing, rows.known_values, rows.partition], by_method),
     **dict.fromkeys([rows.class_counts, rows.value_counts], by_method),
     **dict.fromkeys([shares.total_weight, shares.share_out], by_method),

@@ -1,15 +1,10 @@
-"""Reading the fields that step requests share."""
+"""Reading the numbers of a request for one step."""
 
-from typing import Any
-
-from refimpl import methods
 from refimpl.core.errors import InvalidData, InvalidRequest, RefimplError, quoted
 from refimpl.core.information import Counts
 from refimpl.core.numerals import read_number, show_value
-from refimpl.core.steps import Steps
-from refimpl.core.table import Table
 from refimpl.exact import Rational
-from refimpl.protocol.requests import Request, expect, field, read_table
+from refimpl.protocol.requests import Request, expect, field
 
 
 def number(value: object, name: str) -> Rational:
@@ -60,17 +55,3 @@ def read_node(request: Request) -> tuple[Counts, Counts, Rational]:
     if total.denominator != 1 or total < sum(counts):
         raise InvalidData("'total' must be a whole number, and at least the sum of 'counts'")
     return counts, [total] * len(counts), total
-
-
-def read_params(request: Request, steps: Steps) -> Any:
-    """The `Settings` of the request's method."""
-    kind = methods.package(steps.method).Model
-    return kind.read_settings(field(request, "params", dict, {}), steps)
-
-
-def read_training(request: Request, steps: Steps) -> tuple[Table, Any]:
-    """The table and the `Settings`, refused as the method's `fit` would refuse them."""
-    table = read_table(request)
-    if not methods.package(steps.method).Model.takes_intervals:
-        table.refuse_uncertain(steps.method)
-    return table, read_params(request, steps)

@@ -3,14 +3,23 @@
 from collections.abc import Sequence
 
 from refimpl import methods
-from refimpl.core.errors import InvalidData, InvalidRequest, did_you_mean, quoted
+from refimpl.core.errors import InvalidData, InvalidRequest, quoted
 from refimpl.core.numerals import write_number
 from refimpl.core.steps import Reading, Steps
 from refimpl.model import steps_for
 from refimpl.protocol.answers import Answer, write_numbers, write_prediction
-from refimpl.protocol.fields import amounts, read_counts, read_training
+from refimpl.protocol.fields import amounts, read_counts
 from refimpl.protocol.methods import TABLE, Op, about
-from refimpl.protocol.requests import Request, field, only_fields, read_queries
+from refimpl.protocol.requests import (
+    Request,
+    field,
+    only_fields,
+    read_params,
+    read_queries,
+    read_schema,
+    read_training,
+)
+from refimpl.protocol.trees import read_tree
 
 
 def entropy(request: Request, steps: Steps) -> Answer:
@@ -58,39 +67,43 @@ def scores(request: Request, steps: Steps) -> Answer:
 
 def predict(request: Request, steps: Steps) -> Answer:
     """The `predictions` of the `tree` for the `queries`."""
-    model = about(steps.method).model_of(request, steps)
+    kind, schema = methods.package(steps.method).Model, read_schema(request)
+    if schema.has_intervals and not kind.takes_intervals:
+        raise InvalidData(f"{quoted(steps.method)} does not take uncertain attributes")
+    tree = steps.bind(read_tree)(request, schema, about(steps.method).TREES)
+    model = kind(schema, read_params(request, steps), tree, steps=steps)
     predictions = map(model.predict_values, read_queries(request, model.schema))
     return {"predictions": [write_prediction(steps.method, each) for each in predictions]}
 
 
-SHARED = {
-    "entropy": Op(entropy, ("counts",)),
-    "gain-ratio": Op(gain_ratio, ("branches",)),
-    "shares": Op(shares, ("weights",)),
+SHARED: dict[str, Op] = {
+    "entropy": (entropy, ("counts",)),
+    "gain-ratio": (gain_ratio, ("branches",)),
+    "shares": (shares, ("weights",)),
 }
 
 
 def ops_of(method: str) -> dict[str, Op]:
     """The steps that can be asked of a method."""
-    ops = {"scores": Op(scores, TABLE), **about(method).OPS}
-    if hasattr(about(method), "model_of"):
-        ops["predict"] = Op(predict, ("attributes", "classes", "tree", "queries"))
+    ops = {"scores": (scores, TABLE), **about(method).OPS}
+    if hasattr(about(method), "TREES"):
+        ops["predict"] = (predict, ("attributes", "classes", "tree", "queries"))
     return ops
 
 
 def answer_step(request: Request, readings: Sequence[Reading]) -> Answer:
     """The answer to any request but `fit`. One with no method follows readings with none."""
-    op, method = field(request, "op", str), request.get("method")
+    op, method = field(request, "op", str), request.get("method", "")
     if op in SHARED:
-        only_fields(request, ("op", *SHARED[op].fields))
-        return SHARED[op].answer(request, steps_for("c45", [r for r in readings if not r.methods]))
-    if method in methods.METHODS and op in (ops := ops_of(method)):
-        only_fields(request, ("op", "method", "params", *ops[op].fields))
-        return ops[op].answer(request, steps_for(method, readings))
-    if not (takers := [each for each in methods.METHODS if op in ops_of(each)]):
+        answer, fields = SHARED[op]
+        only_fields(request, ("op", *fields))
+        return answer(request, steps_for("c45", [r for r in readings if not r.methods]))
+    if method not in methods.METHODS or op not in ops_of(method):
         known = dict.fromkeys(["fit", *SHARED, *[o for m in methods.METHODS for o in ops_of(m)]])
-        raise InvalidRequest(f"unknown op {quoted(op)}{did_you_mean(op, known)}")
-    method = field(request, "method", str)
-    raise InvalidRequest(
-        f"{quoted(op)} is no step of {quoted(method)}{did_you_mean(method, takers)}"
-    )
+        InvalidRequest.unless_among(op, known, "unknown op")
+        takers = [each for each in methods.METHODS if op in ops_of(each)]
+        complaint = f"{quoted(op)} is no step of"
+        InvalidRequest.unless_among(field(request, "method", str), takers, complaint)
+    answer, fields = ops_of(method)[op]
+    only_fields(request, ("op", "method", "params", *fields))
+    return answer(request, steps_for(method, readings))

@@ -5,17 +5,11 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from refimpl import methods
-from refimpl.core.errors import (
-    InvalidData,
-    InvalidRequest,
-    RefimplError,
-    did_you_mean,
-    quoted,
-)
+from refimpl.core.errors import InvalidData, InvalidRequest, RefimplError, quoted
 from refimpl.core.limits import MAX_DIGITS
 from refimpl.core.numerals import NUMERAL
 from refimpl.core.schema import KINDS, Attribute, Schema, Value
-from refimpl.core.steps import Reading
+from refimpl.core.steps import Reading, Steps
 from refimpl.core.table import Table
 from refimpl.model import steps_for
 
@@ -56,8 +50,7 @@ def field(request: Request, name: str, kind: type[T], default: T | None = None) 
 def only_fields(request: Request, known: Collection[str]) -> None:
     """Refuse an unknown field, which may be a misspelt one that would otherwise go unnoticed."""
     for name in request:
-        if name not in known:
-            raise InvalidRequest(f"unknown field {quoted(name)}{did_you_mean(name, known)}")
+        InvalidRequest.unless_among(name, known, "unknown field")
 
 
 def read_names(request: Request, name: str) -> tuple[str, ...]:
@@ -72,24 +65,27 @@ def read_schema(request: Request) -> Schema:
 
 
 def _read_attribute(given: object) -> Attribute:
-    attribute = expect(given, dict, "an attribute")
+    attribute: Any = expect(given, dict, "an attribute")
     name, kind = field(attribute, "name", str), attribute.get("kind")
-    if kind not in KINDS:
-        raise InvalidRequest(
-            f"{quoted(name)} has the kind {quoted(kind)}{did_you_mean(kind, KINDS)}"
-        )
+    InvalidRequest.unless_among(kind, KINDS, f"{quoted(name)} has the kind")
     only_fields(attribute, ("name", "kind", "values") if kind == "nominal" else ("name", "kind"))
     return Attribute(name, kind, read_names(attribute, "values") if kind == "nominal" else ())
 
 
-def read_table(request: Request) -> Table:
-    """The `attributes`, `classes` and `rows`."""
+def read_params(request: Request, steps: Steps) -> Any:
+    """The `Settings` of the request's method. The `params` name no reading."""
+    kind = methods.package(steps.method).Model
+    return kind.read_settings(field(request, "params", dict, {}), steps)
+
+
+def read_training(request: Request, steps: Steps) -> tuple[Table, Any]:
+    """The table and the `Settings`, refused as the method's `fit` would refuse them."""
     schema = read_schema(request)
     rows = [expect(row, list, "each row") for row in field(request, "rows", list)]
     table = Table(schema, rows)
     for number in table.row_numbers if schema.has_intervals else ():
         _refuse_spelled(schema, rows[number], f"row {number}")
-    return table
+    return methods.package(steps.method).Model.checked(table), read_params(request, steps)
 
 
 def read_queries(request: Request, schema: Schema) -> list[tuple[Value, ...]]:
@@ -106,10 +102,10 @@ def read_queries(request: Request, schema: Schema) -> list[tuple[Value, ...]]:
 
 
 def fit_request(request: Request, readings: Sequence[Reading] = ()) -> methods.AnyModel:
-    """The model that the `method` makes of the table and the `params`, which name no reading."""
+    """The model that the `method` makes of the table and the `params`."""
     kind = methods.package(field(request, "method", str)).Model
-    params, steps = field(request, "params", dict, {}), steps_for(kind.method, readings)
-    model: methods.AnyModel = kind.fit(read_table(request), steps.readings, params)
+    steps = steps_for(kind.method, readings)
+    model: methods.AnyModel = kind.learn(*read_training(request, steps), steps)
     return model
 
 

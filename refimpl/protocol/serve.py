@@ -1,20 +1,10 @@
 """From a request to its answer. A request that cannot be served gets a refusal as its answer."""
 
 import json
-from collections.abc import Sequence
 
 from refimpl.core.errors import RefimplError, refusing
-from refimpl.core.steps import Reading
 from refimpl.protocol.answers import Answer, write_fit
-from refimpl.protocol.requests import (
-    Request,
-    expect,
-    field,
-    fit_request,
-    only_fields,
-    parse,
-    read_queries,
-)
+from refimpl.protocol.requests import expect, field, fit_request, only_fields, parse, read_queries
 from refimpl.readings import Readings, load
 
 FIT_FIELDS = ("op", "method", "attributes", "classes", "rows", "params", "queries")
@@ -26,11 +16,13 @@ def solve(request: object, *, reading: Readings = None) -> Answer:
     try:
         with refusing():
             fields = expect(request, dict, "a request")
-            if field(fields, "op", str) == "fit":
-                return _answer_fit(fields, readings)
-            from refimpl.protocol.ops import answer_step
+            if field(fields, "op", str) != "fit":
+                from refimpl.protocol.ops import answer_step
 
-            return answer_step(fields, readings)
+                return answer_step(fields, readings)
+            only_fields(fields, FIT_FIELDS)
+            model = fit_request(fields, readings)
+            return write_fit(model, map(model.predict_values, read_queries(fields, model.schema)))
     except RefimplError as error:
         return _refusal(error)
 
@@ -42,12 +34,6 @@ def solve_line(line: str | bytes, reading: Readings = None) -> str:
     except RefimplError as error:
         answer = _refusal(error)
     return json.dumps(answer)
-
-
-def _answer_fit(request: Request, readings: Sequence[Reading]) -> Answer:
-    only_fields(request, FIT_FIELDS)
-    model = fit_request(request, readings)
-    return write_fit(model, map(model.predict_values, read_queries(request, model.schema)))
 
 
 def _refusal(error: RefimplError) -> Answer:

@@ -2,40 +2,24 @@
 
 from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
 
-from refimpl.core.errors import InvalidData, LimitExceeded, did_you_mean, quoted
+from refimpl.core.errors import InvalidData, LimitExceeded, quoted
 from refimpl.core.information import majority, totals
 from refimpl.core.limits import MAX_DEPTH
 from refimpl.core.schema import Schema
 from refimpl.core.tree import Node, Split
 from refimpl.protocol.fields import amounts, number, read_counts
-from refimpl.protocol.requests import Request, expect, field, only_fields, read_schema
+from refimpl.protocol.methods import Shape
+from refimpl.protocol.requests import Request, expect, field, only_fields
 
 _WRITTEN_ERROR = Fraction(1, 10**9)
 """Long counts are written rounded, so children add up to their parent only this closely."""
 
 
-class Shape(NamedTuple):
-    """How a method's trees differ. Without `stated_labels`, a leaf has its most probable class."""
-
-    blank_branch: bool = False
-    many_cuts: bool = False
-    stated_labels: bool = False
-
-
-def certain_schema(request: Request) -> Schema:
-    """The schema, for a method that takes no intervals."""
-    schema = read_schema(request)
-    if schema.has_intervals:
-        raise InvalidData(f"{quoted(request['method'])} does not take uncertain attributes")
-    return schema
-
-
-def read_tree(request: Request, schema: Schema, shape: Shape | None = None) -> Node:
+def read_tree(request: Request, schema: Schema, shape: Shape) -> Node:
     """The `tree`."""
     root = field(request, "tree", dict)
-    return _read_node(root, schema, shape or Shape(), majority(read_counts(root, "counts")), 0)
+    return _read_node(root, schema, shape, majority(read_counts(root, "counts")), 0)
 
 
 def _read_node(given: object, schema: Schema, shape: Shape, parent_label: int, depth: int) -> Node:
@@ -82,8 +66,5 @@ def _read_split(node: Request, schema: Schema, shape: Shape) -> tuple[Split, int
 
 
 def _position(name: str, names: tuple[str, ...], what: str) -> int:
-    if name not in names:
-        raise InvalidData(
-            f"the tree has the unknown {what} {quoted(name)}{did_you_mean(name, names)}"
-        )
+    InvalidData.unless_among(name, names, f"the tree has the unknown {what}")
     return names.index(name)

@@ -57,9 +57,7 @@ def _run(source: bytes, file: str, name: str, shipped: bool) -> Reading:
     named, params = scope.get("method", ()), scope.get("params", {})
     methods = list(named) if isinstance(named, (list, tuple)) else [named]
     for method in methods:
-        if method not in METHODS:
-            hint = did_you_mean(method, METHODS)
-            raise InvalidParameter(f"{file}: unknown method {quoted(method)}{hint}")
+        InvalidParameter.unless_among(method, METHODS, f"{file}: unknown method")
     if not isinstance(params, dict) or (params and not methods):
         raise InvalidParameter(f"{file}: `params` must be a dict, and needs a `method`")
     steps = dict(_meant_as_steps(source, code, scope, _step_names(methods)))

@@ -17,11 +17,6 @@ from refimpl.exact import Rational
 from refimpl.uncertain.branches import known_shares, ways
 
 
-def training_shares(node: Node) -> Sequence[Rational]:
-    """The shares by which a missing value goes, whether or not a training row had one."""
-    return node.shares or known_shares([child.counts for child in node.present])
-
-
 def flow(
     node: Node, query: Sequence[Any], weight: Rational = 1, path: Path = ()
 ) -> Iterator[Arrival]:
@@ -30,6 +25,8 @@ def flow(
         yield Arrival(path, node, weight)
         return
     attribute, cuts = node.split.attribute, node.split.cuts or range(len(node.present) - 1)
-    shares = training_shares(node) if query[attribute] is None else None
+    shares = node.shares
+    if query[attribute] is None and not shares:  # no training row lacked this value
+        shares = known_shares([child.counts for child in node.present])
     for branch, part, given in ways(query, attribute, cuts, shares):
         yield from flow(node.present[branch], given, weight * part, (*path, (node, branch)))

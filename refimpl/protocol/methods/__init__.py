@@ -3,7 +3,7 @@
 - `OPS`, the requests for its own single steps;
 - `scores(score, steps)`, a candidate's numbers by name, or None if it takes no part;
 - `details(prediction)`, what a prediction has besides its label;
-- `model_of(request, steps)`, if it can predict from a given tree.
+- `TREES`, their `Shape`, if it can predict from a given one.
 """
 
 from collections.abc import Callable
@@ -16,12 +16,16 @@ from refimpl.core.steps import Steps
 TABLE = ("attributes", "classes", "rows")
 NODE = ("counts", "totals", "total")
 
+Op = tuple[Callable[[Any, Steps], dict[str, Any]], tuple[str, ...]]
+"""What answers a request, and the fields that it takes besides `op`, `method` and `params`."""
 
-class Op(NamedTuple):
-    """What answers a request, and the fields that it takes besides `op`, `method` and `params`."""
 
-    answer: Callable[[Any, Steps], dict[str, Any]]
-    fields: tuple[str, ...]
+class Shape(NamedTuple):
+    """How a method's trees differ. Without `stated_labels`, a leaf has its most probable class."""
+
+    blank_branch: bool = False
+    many_cuts: bool = False
+    stated_labels: bool = False
 
 
 def about(method: str) -> ModuleType:

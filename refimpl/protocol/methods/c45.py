@@ -1,16 +1,15 @@
 """C4.5 in the protocol."""
 
-from refimpl.c45 import Model, Prediction
+from refimpl.c45 import Prediction
 from refimpl.c45.splits import NoSplit, Score
 from refimpl.core.errors import InvalidData
 from refimpl.core.numerals import read_number, write_number
 from refimpl.core.steps import Steps
 from refimpl.exact import Number
 from refimpl.protocol.answers import Answer, write_numbers
-from refimpl.protocol.fields import read_amount, read_params
-from refimpl.protocol.methods import Op
-from refimpl.protocol.requests import Request
-from refimpl.protocol.trees import certain_schema, read_tree
+from refimpl.protocol.fields import read_amount
+from refimpl.protocol.methods import Shape
+from refimpl.protocol.requests import Request, read_params
 
 _FLOAT_RANGE = 1e100
 """The estimate is worked in floats, and squares its weight."""
@@ -26,11 +25,6 @@ def details(prediction: Prediction) -> Answer:
     return {"probabilities": write_numbers(prediction.probabilities.values())}
 
 
-def model_of(request: Request, steps: Steps) -> Model:
-    schema, settings = certain_schema(request), read_params(request, steps)
-    return Model(schema, settings, steps.bind(read_tree)(request, schema), steps=steps)
-
-
 def estimate(request: Request, steps: Steps) -> Answer:
     """U(n, e)."""
     n, e = read_amount(request, "weight"), read_amount(request, "errors")
@@ -43,4 +37,5 @@ def estimate(request: Request, steps: Steps) -> Answer:
     return {"estimate": write_number(read_number(errors))}
 
 
-OPS = {"estimate": Op(estimate, ("weight", "errors"))}
+TREES = Shape()
+OPS = {"estimate": (estimate, ("weight", "errors"))}

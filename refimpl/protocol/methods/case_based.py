@@ -6,15 +6,22 @@ from refimpl.case_based import Prediction
 from refimpl.case_based.case_base import CaseBase
 from refimpl.case_based.gain_ratios import Score
 from refimpl.case_based.model import s1
-from refimpl.core.errors import InvalidData, did_you_mean, quoted
+from refimpl.core.errors import InvalidData
 from refimpl.core.numerals import write_number
 from refimpl.core.steps import Steps
 from refimpl.exact import Number
 from refimpl.model import Training
 from refimpl.protocol.answers import Answer, write_numbers
-from refimpl.protocol.fields import amount, read_amount, read_params, read_training
-from refimpl.protocol.methods import TABLE, Op
-from refimpl.protocol.requests import Request, expect, field, only_fields
+from refimpl.protocol.fields import amount, read_amount
+from refimpl.protocol.methods import TABLE
+from refimpl.protocol.requests import (
+    Request,
+    expect,
+    field,
+    only_fields,
+    read_params,
+    read_training,
+)
 
 
 def scores(score: Score, steps: Steps) -> dict[str, Number] | None:
@@ -61,9 +68,7 @@ def distances(request: Request, steps: Steps) -> Answer:
     names, base = table.schema.names, CaseBase(table, steps)
     given = {}
     for name, weight in field(request, "weights", dict).items():
-        if name not in names:
-            hint = did_you_mean(name, names)
-            raise InvalidData(f"'weights': unknown attribute {quoted(name)}{hint}")
+        InvalidData.unless_among(name, names, "'weights': unknown attribute")
         given[names.index(name)] = amount(weight, "weights")
     query = table.schema.read_query(field(request, "query", list))
     powers = [steps.distance(query, row.values, given, base.spans, settings.p) for row in base.rows]
@@ -84,8 +89,8 @@ def vote(request: Request, steps: Steps) -> Answer:
 
 
 OPS = {
-    "select-features": Op(select_features, TABLE),
-    "weights": Op(weights, TABLE),
-    "distances": Op(distances, (*TABLE, "weights", "query")),
-    "vote": Op(vote, ("neighbours",)),
+    "select-features": (select_features, TABLE),
+    "weights": (weights, TABLE),
+    "distances": (distances, (*TABLE, "weights", "query")),
+    "vote": (vote, ("neighbours",)),
 }

@@ -2,16 +2,14 @@
 
 from refimpl.core.numerals import write_number
 from refimpl.core.steps import Steps
-from refimpl.cost_sensitive import Model, Prediction
+from refimpl.cost_sensitive import Prediction
 from refimpl.cost_sensitive.contest import Score
-from refimpl.cost_sensitive.costs import lay_out
 from refimpl.cost_sensitive.model import resolved
 from refimpl.exact import Number
 from refimpl.protocol.answers import Answer
-from refimpl.protocol.fields import read_amount, read_node, read_params
-from refimpl.protocol.methods import NODE, Op
-from refimpl.protocol.requests import Request
-from refimpl.protocol.trees import Shape, certain_schema, read_tree
+from refimpl.protocol.fields import read_amount, read_node
+from refimpl.protocol.methods import NODE, Shape
+from refimpl.protocol.requests import Request, read_params
 
 
 def scores(score: Score, steps: Steps) -> dict[str, Number]:
@@ -31,13 +29,6 @@ def details(prediction: Prediction) -> Answer:
     return {"test_cost": write_number(prediction.test_cost)}
 
 
-def model_of(request: Request, steps: Steps) -> Model:
-    schema, settings = certain_schema(request), read_params(request, steps)
-    lay_out(settings, schema)  # refuses costs of unknown attributes and classes
-    tree = steps.bind(read_tree)(request, schema, Shape(blank_branch=True, stated_labels=True))
-    return Model(schema, settings, tree, steps=steps)
-
-
 def prune(request: Request, steps: Steps) -> Answer:
     """Steps 7 to 9."""
     counts, totals, total = read_node(request)
@@ -48,4 +39,5 @@ def prune(request: Request, steps: Steps) -> Answer:
     return {"stop": steps.pre_prune(conditions, settings.prune_when).rule}
 
 
-OPS = {"prune": Op(prune, (*NODE, "cost_ratio", "test_cost"))}
+TREES = Shape(blank_branch=True, stated_labels=True)
+OPS = {"prune": (prune, (*NODE, "cost_ratio", "test_cost"))}

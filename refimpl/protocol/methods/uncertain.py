@@ -8,13 +8,11 @@ from refimpl.core.steps import Steps
 from refimpl.exact import Number
 from refimpl.model import Training
 from refimpl.protocol.answers import Answer, write_numbers
-from refimpl.protocol.fields import read_node, read_params, read_training
-from refimpl.protocol.methods import NODE, TABLE, Op
-from refimpl.protocol.requests import Request, read_schema
-from refimpl.protocol.trees import Shape, read_tree
-from refimpl.uncertain import Model, Prediction
+from refimpl.protocol.fields import read_node
+from refimpl.protocol.methods import NODE, TABLE, Shape
+from refimpl.protocol.requests import Request, read_params, read_training
+from refimpl.uncertain import Prediction
 from refimpl.uncertain.choose import Score
-from refimpl.uncertain.model import allowing_intervals
 
 
 def scores(score: Score, steps: Steps) -> dict[str, Number]:
@@ -23,13 +21,6 @@ def scores(score: Score, steps: Steps) -> dict[str, Number]:
 
 def details(prediction: Prediction) -> Answer:
     return {"probabilities": write_numbers(prediction.probabilities.values())}
-
-
-def model_of(request: Request, steps: Steps) -> Model:
-    schema, settings = allowing_intervals(read_schema(request)), read_params(request, steps)
-    return Model(
-        schema, settings, steps.bind(read_tree)(request, schema, Shape(many_cuts=True)), steps=steps
-    )
 
 
 def prune(request: Request, steps: Steps) -> Answer:
@@ -59,4 +50,5 @@ def segments(request: Request, steps: Steps) -> Answer:
     }
 
 
-OPS = {"prune": Op(prune, NODE), "segments": Op(segments, TABLE)}
+TREES = Shape(many_cuts=True)
+OPS = {"prune": (prune, NODE), "segments": (segments, TABLE)}
