@@ -8,8 +8,9 @@ from typing import Any
 from refimpl.core.errors import InvalidRequest, counted, did_you_mean, quoted, some
 from refimpl.core.schema import KINDS, Schema
 from refimpl.core.table import Table
-from refimpl.read import read_file, table_of
+from refimpl.read import read_file
 from refimpl.read.sheet import LISTS, Options, Sheet, match
+from refimpl.read.tables import to_table
 from refimpl.show.terminal import printable
 from refimpl.toys import TOYS
 
@@ -60,7 +61,7 @@ def load_table(args: argparse.Namespace, remarks: Callable[[Table], Any] | None 
     """Read FILE, and say on standard error what it held, with any `remarks` on it."""
     with sheet_for(args) as sheet:
         read_file(sheet, args.file)
-        table = table_of(sheet, args.target)
+        table = to_table(sheet, args.target)
         sheet.notes += remarks(table) if remarks else []
         report(sheet, *_columns(table.schema), *_gaps(table))
     return table
@@ -70,7 +71,7 @@ def load_test_table(args: argparse.Namespace, schema: Schema) -> Table:
     """Read the `--test` file as the training table was read."""
     with sheet_for(args, schema) as sheet:
         read_file(sheet, args.test)
-        report(sheet, *_gaps(table := table_of(sheet)))
+        report(sheet, *_gaps(table := to_table(sheet)))
     return table
 
 

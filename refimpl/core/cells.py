@@ -21,7 +21,7 @@ class Piece(NamedTuple):
 
 Uncertain = tuple[Piece, ...]
 
-_BETWEEN = r"(\.(?<!\.\.)\.(?!\.)|~|±|\+/?-)"
+_BETWEEN = re.compile(r"(\.(?<!\.\.)\.(?!\.)|~|±|\+/?-)")
 
 
 def is_missing(cell: object) -> bool:
@@ -113,7 +113,7 @@ def show_uncertain(value: Uncertain) -> str:
 def split_span(text: str) -> list[str]:
     """`[1, 3]`, `1..3`, `1~3` or `2±1` as a numeral, a sign and a numeral; else the text alone."""
     if (text := text.strip())[:1] != "[" or text[-1] != "]":
-        return re.split(_BETWEEN, text, maxsplit=1)
+        return _BETWEEN.split(text, maxsplit=1)
     ends = text[1:-1].split(";" if ";" in text else ", " if ", " in text else ",")
     return [ends[0], "..", ends[1]] if len(ends) == 2 else [text]
 

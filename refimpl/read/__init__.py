@@ -31,7 +31,7 @@ def read_table(source: Source, target: str | None = None, **options: Unpack[Opti
     """
     with Sheet(options) as sheet:
         read_file(sheet, source)
-        return table_of(sheet, target)
+        return to_table(sheet, target)
 
 
 def make_table(
@@ -46,7 +46,7 @@ def make_table(
 
     with Sheet(options) as sheet:
         read_records(sheet, rows, names)
-        return table_of(sheet, target)
+        return to_table(sheet, target)
 
 
 def read_params(path: Source) -> dict[str, Any]:
@@ -84,12 +84,3 @@ def read_file(sheet: Sheet, source: Source) -> None:
         read_arff(sheet, text)
     else:
         read_delimited(sheet, text)
-
-
-def table_of(sheet: Sheet, target: str | None = None) -> Table:
-    """The sheet as a table to learn from, or as one to test on."""
-    if sheet.schema is None:
-        return to_table(sheet, target)
-    from refimpl.read.queries import to_test_table
-
-    return to_test_table(sheet, sheet.schema)

@@ -1,7 +1,6 @@
 """Dense ARFF, by the rules of Weka's reader: commas and spaces both separate, and % comments."""
 
 import re
-from itertools import filterfalse
 
 from refimpl.core.errors import InvalidData, counted, did_you_mean, quoted
 from refimpl.read.columns import check_names
@@ -44,8 +43,8 @@ def read_arff(sheet: Sheet, text: str) -> None:
         gone = ("?", "NaN") if kind == "numeric" else ("?",)
         cells = {token: _text(token) for token in dict.fromkeys(keys) if token not in gone}
         sheet.fields.append(field := Field(sheet, name, keys, cells, kind))
-        for text in filterfalse(_NUMBER, field.known().samples if kind == "numeric" else ()):
-            raise field.refusal(text, "is not a number")
+        if kind == "numeric" and (odd := [t for t in field.known().samples if not _NUMBER(t)]):
+            raise field.refusal(odd[0], "is not a number")
     check_names(sheet)
 
 

@@ -4,10 +4,8 @@ A column that could be taken in two ways is refused.
 """
 
 import re
-from collections.abc import Callable, Collection
-from decimal import Decimal
-from numbers import Real
-from typing import Any
+from collections.abc import Callable, Collection, Sequence
+from numbers import Number
 
 from refimpl.core.cells import read_name, whole
 from refimpl.core.errors import InvalidData, quoted, some
@@ -21,13 +19,12 @@ _ID_NAME = (
     r"|(?i:(row|case|record|serial|s[lr]?|sample|patient|customer|user)[\W_]*(id|no|num(ber)?)\.?)"
     r"|.*[编編序][号號]"
 )
-_FEW = 5
-"""So many values with one unit, such as `36 months` and `60 months`, may well be categories."""
-_ONE_UNIT = r"[-+]?[0-9][0-9.,]*+ ?+([^0-9\0]+)(\0[-+]?[0-9][0-9.,]*+ ?+\1)++"
+_ONE_UNIT = r"[-+]?[0-9][0-9.,]*+ ?+([^0-9\0]+)(\0[-+]?[0-9][0-9.,]*+ ?+\1){5,}+"
+"""Six or more, joined. Fewer, such as `36 months` and `60 months`, may well be categories."""
 _DASHES = ("-", "--", "–", "—", "－")
 
 
-def take_rows(sheet: Sheet, rows: list[Any], make: Callable[..., Field]) -> None:
+def take_rows(sheet: Sheet, rows: Sequence[Sequence[object]], make: Callable[..., Field]) -> None:
     """Make columns of the rows. The first has the names; with no header they are c1, c2, …"""
     columns = list(zip(*rows, strict=True))
     if (header := sheet.options["header"]) is False:
@@ -71,11 +68,9 @@ def check_names(sheet: Sheet, where: str = "the names") -> None:
             raise InvalidData(f"{where}: {both}; {advice}")
         if field.name and not field.name.startswith("Unnamed: "):  # as pandas calls it
             kept[field.name] = number
-        elif filled := [n for n, c in enumerate(field.rows) if c is not None and str(c)]:
-            names = field.names()
+        elif (names := field.names()).cells:
             if kept or not (all(map(str.isdecimal, names.texts)) or _names_rows(names)):
-                found = f"{sheet.line(filled[0])} has {quoted(field.rows[filled[0]])} in it"
-                raise InvalidData(f"{where}: column {number} has no name, but {found}")
+                raise names.refusal(names.texts[0], f"stands in column {number}, which has no name")
             sheet.ids = sheet.ids if _counts_rows(names) else [name or "" for name in names.rows]
     sheet.fields = [field for field in sheet.fields if field.name in kept]
 
@@ -107,9 +102,8 @@ def _names_rows(names: Field) -> bool:
 
 def _counts_rows(field: Field) -> bool:
     """Whether the column goes 0, 1, 2, … or 1, 2, 3, …"""
-    cells = (whole(str(field.cells.get(key))) for key in field.keys)
-    start = next(cells, "")
-    return start in ("0", "1") and all(c == str(n) for n, c in enumerate(cells, int(start) + 1))
+    counts = (enumerate(map(field.cells.get, field.keys), start) for start in (0, 1))
+    return any(all(cell in (n, str(n), f"{n}.0") for n, cell in each) for each in counts)
 
 
 def read_attribute(field: Field) -> Read:
@@ -142,7 +136,7 @@ def read_nominal(field: Field, on_request: bool = False) -> Read:
 
 def _refuse_other_types(field: Field) -> None:
     """Dates, bytes and other objects are neither numbers nor names, and nor is ARFF's `string`."""
-    odd = [c for c in field.samples if not (isinstance(c, (str, Real, Decimal)) or is_uncertain(c))]
+    odd = [c for c in field.samples if not (isinstance(c, (str, Number)) or is_uncertain(c))]
     if odd or field.declared in ("string", "date"):
         what = f"holds a {type(odd[0]).__name__}" if odd else f"is a {field.declared} attribute"
         way_out = "convert it first" if odd else f"give {option('nominal', field.name)}"
@@ -161,7 +155,7 @@ def _refuse_words_among_numbers(field: Field) -> None:
         word = (bounds or words)[0]
         advice = f"correct it, name it with {option('missing', word)}"
         complaint = f"is not a number, but others in the column are; {advice}"
-    elif len(words) > _FEW and re.fullmatch(_ONE_UNIT, "\0".join(words)):
+    elif re.fullmatch(_ONE_UNIT, "\0".join(words)):
         word, complaint = words[0], "is a number with a unit; take the units out"
     else:
         return

@@ -39,7 +39,7 @@ def read_delimited(sheet: Sheet, text: str) -> None:
     body = dict(_body(rows[start:], headed, bool(wanted), delimiter))
     if skipped := [line for line, cells in rows if line not in body and _filled(cells)]:
         what = "line {} as a title or note" if len(skipped) == 1 else "lines {} as titles or notes"
-        sheet.notes.append("skipped " + what.format(some(skipped)))
+        sheet.notes.append(f"skipped {what.format(some(skipped))}")
     sheet.lines = list(body)
     options["header"] = headed if wanted else options["header"]  # it need not look like one
     take_rows(sheet, list(body.values()), _field)

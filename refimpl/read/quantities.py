@@ -7,7 +7,6 @@ rest of its column decides, then the model and the rest of the file; otherwise t
 import re
 from collections.abc import Iterable
 from fractions import Fraction
-from functools import partial
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
@@ -74,8 +73,7 @@ def read_quantities(field: Field, kind: Kind | None, trained: Spelling | None = 
     """
     markers = field.sheet.markers(trained.missing if trained else ())
     field = _without(markers, field.known(added=markers))
-    mark = _decimal_mark(field, trained and trained.decimal)
-    spelling = Spelling(markers, mark, _unit(field, trained), _has_fractions(field, trained))
+    spelling = _spelling(field, trained)._replace(missing=markers)
     for span in filter(is_uncertain, field.samples):
         if kind == "numeric":
             raise field.refusal(span, "is not a number")
@@ -83,14 +81,14 @@ def read_quantities(field: Field, kind: Kind | None, trained: Spelling | None = 
     numerals = "".join(each for cell in field.samples for each in _numerals(cell))
     if any(in_ascii(cell) is not cell for cell in field.samples):
         field = field.read(in_ascii)
-    signs = {**dict.fromkeys(_GROUPS[mark or "."] + _MONEY), mark or ".": ".", "%": "e-2"}
-    plain = str.maketrans(signs)
+    mark = spelling.decimal or "."
+    plain = str.maketrans({**dict.fromkeys(_GROUPS[mark] + _MONEY), mark: ".", "%": "e-2"})
 
     def spelled(cell: Any) -> Any:
         return read_number(cell.translate(plain) if type(cell) is str else cell)
 
     number = read_number if numerals.translate(plain) == numerals else spelled
-    field = field.read(partial(read_uncertain, number=number) if kind == "uncertain" else number)
+    field = field.read((lambda c: read_uncertain(c, number)) if kind == "uncertain" else number)
     return Read(Attribute(field.name, kind or "numeric"), _without(markers, field), spelling)
 
 
@@ -137,12 +135,18 @@ def _settled(field: Field, cell: str, numeral: str, shown: set[str], trained: st
     raise field.refusal(cell, f"may be {one} or {other}; name the decimal mark with {ways}")
 
 
-def _unit(field: Field, trained: Spelling | None) -> str:
-    """The column's % or currency. A bare number may stand among prices, but not among percents."""
+def _spelling(field: Field, trained: Spelling | None) -> Spelling:
+    """How the column is written. A bare number may stand among prices, but not among percents."""
+    mark = _decimal_mark(field, trained and trained.decimal)
+    slashes = field.name in field.sheet.options["fractions"] or bool(trained and trained.fractions)
     first: dict[str, Any] = {trained.unit: None} if trained else {}
     for cell in field.samples:
         for each in sorted({*_numerals(cell, shares=False)} - {"0", "0.0"}):  # 0 is 0 in any unit
             first.setdefault("".join(sign for sign in f"%{_MONEY}" if sign in each), cell)
+            if "/" in each and not slashes:  # `120/80` and `2018/19` are seldom meant as fractions
+                advice = f"give {option('fractions', field.name)} if it is one"
+                advice += "" if trained else f", or {option('nominal', field.name)} if it is a name"
+                raise field.refusal(cell, f"may or may not be a fraction; {advice}")
         if type(cell) not in (str, Fraction):  # a Fraction is how refimpl gives 5% back
             first.setdefault("", cell)
     usual, *others = [unit for unit in first if unit or "%" in first] or [""]
@@ -150,18 +154,7 @@ def _unit(field: Field, trained: Spelling | None) -> str:
         learnt = f"the training values ({usual or 'plain numbers'})"
         other = learnt if first[usual] is None else quoted(first[usual])
         raise field.refusal(first[others[0]], f"and {other} differ in their unit")
-    return usual
-
-
-def _has_fractions(field: Field, trained: Spelling | None) -> bool:
-    """Whether the column may have fractions. `120/80` and `2018/19` are seldom meant as such."""
-    allowed = field.name in field.sheet.options["fractions"] or bool(trained and trained.fractions)
-    for cell in () if allowed else field.samples:
-        if "/" in "".join(_numerals(cell, shares=False)):
-            advice = f"give {option('fractions', field.name)} if it is one"
-            names = "" if trained else f", or {option('nominal', field.name)} if it is a name"
-            raise field.refusal(cell, f"may or may not be a fraction; {advice}{names}")
-    return allowed
+    return Spelling((), mark, usual, slashes)
 
 
 def find_pairs(fields: Iterable[Field]) -> dict[str, tuple[Field, Field]]:

@@ -50,7 +50,7 @@ def read_query(model: Any, query: Any) -> tuple[Value, ...]:
     cells = by_name(query)
     unnamed = hasattr(query, "iloc") and list(cells or ()) == list(map(str, range(len(query))))
     if cells is None or (unnamed and not cells.keys() >= set(schema.names)):  # pandas' 0, 1, 2, …
-        row = as_cells(query, "a query is one row (`read_queries` takes several)")
+        row = as_cells(query, "the query", "; `read_queries` takes several rows")
         if len(row) != len(schema.names):
             raise InvalidData(f"expected {len(schema.names)} values, but found {len(row)}")
         cells = dict(zip(schema.names, row, strict=True))
@@ -85,8 +85,8 @@ def to_queries(sheet: Sheet, schema: Schema, needed: Collection[str]) -> Queries
 def to_test_table(sheet: Sheet, schema: Schema) -> Table:
     """The rows that have a class. Classes that the schema lacks come after its own."""
     _match_columns(sheet, schema)
-    if schema.target not in (names := [field.name for field in sheet.fields]):
-        raise _absent(schema.target, names, "a test file needs the class")
+    if all(field.name != schema.target for field in sheet.fields):
+        raise InvalidData(f"there is no column {quoted(schema.target)}; a test needs the class")
     spelling = schema.spellings.get(schema.target, Spelling())
     labels, numbers = labelled_rows(sheet, schema.target, schema.classes, spelling.missing)
     labels, new = _respelled(labels, schema.classes, spelling)
@@ -145,9 +145,12 @@ def _columns(
         elif fixed in ("uncertain", None) and (stem := match(name, pairs)):
             columns[name] = read_pair(name, [spare.pop(f.name, f) for f in pairs[stem]], trained)
     absent = [name for name, column in columns.items() if not column]
-    for name in (name for name in absent if name in needed or len(absent) == len(columns)):
+    for name in [name for name in absent if name in needed or len(absent) == len(columns)]:
         if not sheet.lone:
-            raise _absent(name, spare, "add it, with ? where its value is not known")
+            hint = did_you_mean(name, spare)
+            other = f", or give {option('header', False)}" * (len(absent) == len(columns))
+            advice = hint if hint.endswith("?") else f"; add it, with ? where it is unknown{other}"
+            raise InvalidData(f"there is no column {quoted(name)}{advice}")
         for stray in spare:
             raise InvalidData(f"unknown attribute {quoted(stray)}{did_you_mean(stray, absent)}")
     return list(columns.values())
@@ -172,12 +175,3 @@ def _respelled(field: Field, known: Sequence[str], trained: Spelling) -> tuple[F
         alike.setdefault(whole(fold(name)), []).append(name)
     names = names.read(lambda t: same[0] if len(same := alike.get(whole(fold(t)), [])) == 1 else t)
     return names, sorted(set(names.texts).difference(known))
-
-
-def _absent(name: str, spare: Collection[str], advice: str) -> InvalidData:
-    """A spare column may be the one that is wanted, or the first row may be no header."""
-    if (hint := did_you_mean(name, spare)).endswith("?"):
-        advice = f"{hint[2:]} Rename it"
-    elif spare:
-        advice += f" (or give {option('header', False)} if {quoted(next(iter(spare)))} is a value)"
-    return InvalidData(f"there is no column {quoted(name)}; {advice}")

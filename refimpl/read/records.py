@@ -23,7 +23,7 @@ def read_records(sheet: Sheet, given: Any, names: Names | None = None) -> None:
     """A frame, a dict of columns, rows with names, or lists whose first is the header."""
     names = None if names is None else as_list(names)
     if (columns := named_columns(given)) is None:
-        if not (rows := as_cells(given, "the rows (`read_table` takes a path)")):
+        if not (rows := as_cells(given, "the rows", "; `read_table` takes a path")):
             raise EmptyTrainingSet("there are no rows")
         if None in (records := list(map(by_name, rows))):
             _read_lists(sheet, rows, names)
@@ -63,13 +63,13 @@ def by_name(row: Any) -> Any:
     return {str(name): cell for name, cell in pairs}
 
 
-def as_cells(given: Any, what: str) -> list[Any]:
+def as_cells(given: Any, what: str, advice: str = "") -> list[Any]:
     """A row or a column as a list."""
     if type(given) in (list, tuple):
         return list(given)
     unordered = isinstance(given, (str, bytes, set, frozenset)) or named_columns(given) is not None
     if unordered or not isinstance(given, Iterable) or getattr(given, "ndim", 1) == 0:
-        raise InvalidData(f"{what}: expected a list, not {quoted(given)}")
+        raise InvalidData(f"{what}: expected a list, not {quoted(given)}{advice}")
     if re.search(_CHANGED, repr(getattr(given, "dtype", ""))):
         return list(given.to_numpy() if hasattr(given, "to_numpy") else given)
     return list(given.tolist() if hasattr(given, "tolist") else given)

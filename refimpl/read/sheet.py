@@ -155,7 +155,8 @@ class Field:
         """Where a key first stands. A lone query has no lines."""
         sheet, row = self.sheet, self.keys.index(key)
         name = f" (id {quoted(sheet.ids[row])})" if sheet.ids and sheet.ids[row] else ""
-        return ("" if sheet.lone else f"{sheet.line(row)}{name}, ") + f"column {quoted(self.name)}"
+        line = "" if sheet.lone else sheet.line(row) + name
+        return ", ".join(filter(None, [line, self.name and f"column {quoted(self.name)}"]))
 
 
 def _checked(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -17,8 +17,12 @@ _CLASS_NAMES = ("class", "label", "target")
 _TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")
 
 
-def to_table(sheet: Sheet, target: str | None) -> Table:
+def to_table(sheet: Sheet, target: str | None = None) -> Table:
     """The sheet's table. The class is the last column, unless `target` names another."""
+    if sheet.schema:
+        from refimpl.read.queries import to_test_table
+
+        return to_test_table(sheet, sheet.schema)
     target = None if target is None else sheet.find(target, "target")
     nominal, ignored, _ = (named(sheet, each) for each in ("nominal", "ignore", "fractions"))
     if target in ignored:
@@ -35,9 +39,8 @@ def to_table(sheet: Sheet, target: str | None) -> Table:
         _check_default_class(sheet.fields[-1])
     labels, numbers = labelled_rows(sheet, name)
     classes = columns.read_nominal(labels, on_request=name in as_names)
-    others = [field for field in sheet.fields if field is not labels]
-    _refuse_note_as_class(labels, others)
-    return assemble([*_attributes(others, as_names), classes], numbers, sorted(ignored))
+    _refuse_note_as_class(labels)
+    return assemble([*_attributes(labels, as_names), classes], numbers, sorted(ignored))
 
 
 def named(sheet: Sheet, name: str) -> list[str]:
@@ -88,9 +91,9 @@ def assemble(read: list[Read], numbers: list[int], ignored: Sequence[str] = ()) 
     return Table.of_columns(schema, coded, labels.codes, numbers, read[-1].field.sheet.ids)
 
 
-def _attributes(fields: Sequence[Field], as_names: Collection[str]) -> Iterator[Read]:
-    """Each attribute. A pair stands where its NAME_lo does."""
-    sheet = fields[0].sheet
+def _attributes(labels: Field, as_names: Collection[str]) -> Iterator[Read]:
+    """Each column but the class. A pair stands where its NAME_lo does."""
+    sheet, fields = labels.sheet, [field for field in labels.sheet.fields if field is not labels]
     pairs = find_pairs(f for f in fields if sheet.options["pairs"] and f.name not in as_names)
     stems = {field: name for name, pair in pairs.items() for field in pair}
     for field in fields:
@@ -127,11 +130,11 @@ def _check_default_class(field: Field) -> None:
     raise InvalidData(f"the last column, {quoted(field.name)}, {what}; {advice}")
 
 
-def _refuse_note_as_class(labels: Field, others: Sequence[Field]) -> None:
+def _refuse_note_as_class(labels: Field) -> None:
     """Where the class comes first, a spreadsheet's footnote or totals would pass for a row."""
     sheet, last = labels.sheet, labels.keys[-1]
     if sheet.source and labels is sheet.fields[0] and labels.keys.count(last) == 1:
-        alone = all(field.cells.get(field.keys[-1]) == "" for field in others)
+        alone = all(field.rows[-1] == "" for field in sheet.fields[1:])
         if alone or fold(labels.cells[last]) in _TOTALS:
             complaint = "may be a note or a class; delete the line, or move it up if it is a row"
             raise labels.refusal(labels.cells[last], complaint)

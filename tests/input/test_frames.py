@@ -89,6 +89,10 @@ def test_probabilities_that_are_floats(third):
     assert [p for *_, p in column(make_table({"x": [pieces], "y": ["a"]}))[0]] == [
         Fraction(1, 3)
     ] * 3
+    schema = refimpl.Schema([refimpl.Attribute("x", "uncertain")], ["a"])
+    assert column(refimpl.Table(schema, [[pieces, "a"]])) == column(
+        make_table({"x": [pieces], "y": ["a"]})
+    )
     with pytest.raises(RefimplError, match=r"sum to 0\.999, not to 1"):
         make_table({"x": [[(x, x, 0.333) for x in range(3)]], "y": ["a"]})
 
@@ -111,6 +115,11 @@ def test_dates_and_bytes_are_refused_unless_they_are_left_out(cells):
         read_queries({"x": cells}, make_table(rows, ignore="when").schema)
     schema = make_table(rows, ignore="when").schema
     assert read_queries(rows, schema).values == [(1,), (2,)]
+
+
+def test_a_frame_with_no_rows_has_no_queries():
+    frame = pd.DataFrame({"x": [1, 2], "y": Y})
+    assert read_queries(frame[:0], c45.fit(frame)).values == []
 
 
 def test_anything_with_names_is_read_by_name():

@@ -151,7 +151,7 @@ def test_running_out_of_memory(run, monkeypatch):
     def fail(*_):
         raise MemoryError
 
-    monkeypatch.setattr("refimpl.read.to_table", fail)
+    monkeypatch.setattr("refimpl.cli.reading.to_table", fail)
     assert "out of memory" in run("fit c45 weather", code=2)
 
 

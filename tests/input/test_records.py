@@ -50,6 +50,11 @@ def test_a_float_is_what_it_prints():
     assert table.schema.classes == ("0", "1")
 
 
+def test_a_fraction_too_long_to_print():
+    cells = [Fraction(10**5000, 3)] * 6
+    assert column(make_table({"x": cells, "y": ["a"] * 6})) == cells
+
+
 def test_pieces_stay_exact():
     third = Fraction(10**20, 3 * 10**20 + 1)
     table = make_table([{"x": [(1, 2, third), (0.1, 5, 1 - third)], "y": "a"}])
