@@ -82,28 +82,43 @@ class Outline:
             below = [Place(history(child)[0], way) for child, way in below]
         shown = [child for child in below if not self._is_folded(child)]
         self.folded += len(below) - len(shown)
-        kind: Kind = "pruned" if node.stop in PRUNED else "leaf" if any(node.counts) else "blank"
-        branch, title = "", schema.classes[node.label]
+        branch, blank = "", not any(node.counts)
         if path and (above := path[-1][0].split):
             branch = branch_text(schema, above, path[-1][1], self.spell[above.attribute])
-            kind = "blank" if kind == "leaf" and is_blank(schema, above, path[-1][1]) else kind
+            blank |= is_blank(schema, above, path[-1][1])
+        kind: Kind = "pruned" if node.stop in PRUNED else "blank" if blank else "leaf"
+        title = schema.classes[node.label]
         if node.split:
             kind, title = "split", f"{schema.names[node.split.attribute]}?{' …' * (depth == 0)}"
-        remarks = [*filter(None, [self.method.reason(node)]), *self.method.remarks(place)]
-        if weight := self.weights.get(node):
+        return Item(
+            node=node,
+            name=self.names.get(node, ""),
+            depth=len(path),
+            kind=kind,
+            branch=branch,
+            title=title,
+            counts=counts_text(node.counts, schema.classes),
+            remarks=list(filter(None, self._remarks(place))),
+            reached=node in self.reached,
+            below=[self.tree(child, depth and depth - 1, grown) for child in shown],
+        )
+
+    def _remarks(self, place: Place) -> Iterator[str]:
+        yield self.method.reason(place.node)
+        yield from self.method.remarks(place)
+        if weight := self.weights.get(place.node):
             part = "all" if weight == 1 else short_fraction(weight) or show_rounded(weight)
-            remarks.append(f"{part} of the query")
-        items = [self.tree(child, depth and depth - 1, grown) for child in shown]
-        name, counts = self.names.get(node, ""), counts_text(node.counts, schema.classes)
-        reached = node in self.reached
-        return Item(node, name, len(path), kind, branch, title, counts, remarks, reached, items)
+            yield f"{part} of the query"
 
     def notes(self) -> list[str]:
         """What the trees that were made from this view leave out."""
-        leaves = counted(self.folded, "empty leaf", "empty leaves")
-        folded = f"Not shown: {leaves}, where a row takes the parent's most common class."
-        short = "Long cuts are shortened, but divide the training values alike."
-        return [folded] * bool(self.folded) + [short] * any(spell.used for spell in self.spell)
+        notes = []
+        if self.folded:
+            leaves = counted(self.folded, "empty leaf", "empty leaves")
+            notes.append(f"Not shown: {leaves}, where a row takes the parent's most common class.")
+        if any(spell.used for spell in self.spell):
+            notes.append("Long cuts are shortened, but divide the training values alike.")
+        return notes
 
     def _is_folded(self, place: Place) -> bool:
         """Whether it is an empty leaf that has its parent's class, or that no row can reach."""

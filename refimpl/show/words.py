@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from refimpl.core.numerals import show_rounded, show_value
 from refimpl.core.schema import Schema
@@ -48,6 +49,7 @@ def branch_text(
     return f"> {low}" if branch == len(cuts) else f"({low}, {spell(cuts[branch])}]"
 
 
+@lru_cache(maxsize=256)  # it is on the way to every node below
 def condition_text(schema: Schema, split: Split, branch: int) -> str:
     """A branch with its attribute's name: "windy = true", "crp ≤ 15", "crp is missing"."""
     name, text = schema.names[split.attribute], branch_text(schema, split, branch)

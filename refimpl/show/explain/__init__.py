@@ -25,7 +25,7 @@ def explain(model: AnyModel, node: int | str | None = None, depth: int | None = 
     """
     teacher, top, levels = extent(model, node, depth)
     sections = [Section(teacher.method.title, [*overview(teacher)])] if node is None else []
-    heading = f"The tree from node {teacher.node_names[top.node]}" if top.path else "The tree"
+    heading = f"The tree from node {teacher.places.names[top.node]}" if top.path else "The tree"
     sections.append(Section(heading, teacher.drawing(top, None if levels is None else levels + 1)))
     sections += [node_section(teacher, place) for place in descendants(top, levels, all_children)]
     return render_sections(sections)

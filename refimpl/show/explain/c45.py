@@ -7,6 +7,7 @@ from refimpl.c45.prune import ALLOWANCE
 from refimpl.c45.splits import NoSplit, Score
 from refimpl.core.errors import counted
 from refimpl.core.information import sizes, totals
+from refimpl.core.information import totals
 from refimpl.core.tree import Node
 from refimpl.exact import ratio
 from refimpl.show.explain.decisions import checks_table
@@ -39,34 +40,44 @@ class Explained(FlowTeacher):
     def label(self, score: Score | NoSplit) -> str:
         return self.names[score.attribute] if isinstance(score, NoSplit) else super().label(score)
 
-    def row(self, score: Score | NoSplit, node: Node) -> dict[str, Figure | str]:
-        if isinstance(score, NoSplit):
-            return {"out": score.reason.replace("-", " ")}
-        row: dict[str, Figure | str] = {"gain ratio": score.gain_ratio, "gain": score.gain}
-        row["split info"] = score.split_information
-        others = [each for each in node.why.scores if isinstance(each, Score)]
-        if any(each.missing for each in others):
-            row["K/W"] = ratio(sum(sizes(score.branches)), node.weight)
-        if any(each.missing or each.best_cut for each in others):
-            row["H"] = self.steps.entropy(totals(score.branches) if score.missing else node.counts)
-        row["entropy left"] = self.steps.conditional_entropy(score.branches)
-        if any(each.best_cut for each in others):
-            row["penalty"] = score.penalty
-        running = node.why.choice.candidates if node.why.choice else others
-        if not score.valid or not any(score is each for each in running):
-            low = "low gain" if self.formulas.are_ours("choose_split") else "by the rule"
-            row["out"] = low if score.valid else "no gain"
-        return row
+    def rows(self, node: Node) -> Iterator[dict[str, Figure | str]]:
+        """There is a column for each figure that goes into a gain at this node."""
+        scores = [each for each in node.why.scores if isinstance(each, Score)]
+        running = set(map(id, node.why.choice.candidates if node.why.choice else scores))
+        missing, cuts = any(s.missing for s in scores), any(s.best_cut for s in scores)
+        low = "low gain" if self.formulas.are_ours("choose_split") else "by the rule"
+        entropy = self.steps.entropy(node.counts)
+        for score in node.why.scores:
+            if isinstance(score, NoSplit):
+                yield {"out": score.reason.replace("-", " ")}
+                continue
+            row = {"gain ratio": score.gain_ratio, "gain": score.gain}
+            row["split info"] = score.split_information
+            if missing:
+                row["K/W"] = ratio(node.weight - score.missing, node.weight)
+            if missing or cuts:
+                row["H"] = self.steps.entropy(totals(score.branches)) if score.missing else entropy
+            row["entropy left"] = self.steps.conditional_entropy(score.branches)
+            if cuts:
+                row["penalty"] = score.penalty
+            if id(score) not in running or not score.valid:
+                row["out"] = low if score.valid else "no gain"
+            yield row
 
     def working(self, score: Score, node: Node) -> dict[str, Figure]:
-        figures = super().working(score, node)
-        del figures["split_information"], figures["gain_ratio"]
+        figures = {
+            "entropy": self.steps.entropy(totals(score.branches)),
+            "conditional_entropy": self.steps.conditional_entropy(score.branches),
+            "gain": self.steps.gain(score.branches),
+        }
         if score.missing or not self.formulas.are_ours("known_gain"):
             figures["known_gain"] = score.gain + score.penalty
         if score.best_cut:
-            figures |= {"cut_penalty": score.penalty, "its gain, less the penalty": score.gain}
+            figures["cut_penalty"] = score.penalty
+            figures["its gain, less the penalty"] = score.gain
         figures["split_information"] = score.split_information
-        return figures | {"gain_ratio": score.gain_ratio}
+        figures["gain_ratio"] = score.gain_ratio
+        return figures
 
     def winner_text(self, node: Node) -> str:
         valid = [each for each in node.why.scores if isinstance(each, Score) and each.valid]
@@ -81,8 +92,9 @@ class Explained(FlowTeacher):
         if gains and valid[1:]:
             text += f" A gain is low if it is below {exact(self.steps.least_gain(gains))}, where "
             text += f"{self.formulas.line('least_gain')}."
-        many = listed(self.name(each) for each in valid if each.split.attribute in left_out)
-        return text + f" Left out of the average, for having so many values: {many}." * bool(many)
+        if many := listed(self.name(each) for each in valid if each.split.attribute in left_out):
+            text += f" Left out of the average, for having so many values: {many}."
+        return text
 
     def details(self, best: Score, node: Node) -> Iterator[Block]:
         if cut := best.best_cut:

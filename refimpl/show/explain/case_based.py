@@ -8,9 +8,8 @@ from refimpl.case_based.case_base import Cluster
 from refimpl.case_based.gain_ratios import Score
 from refimpl.core.errors import counted
 from refimpl.core.schema import Value
-from refimpl.core.tree import Node
 from refimpl.show.explain.document import Block, Grid, Heading, Rule, Verdict
-from refimpl.show.explain.figures import Figure, apart, brief, decimal, exact, listed
+from refimpl.show.explain.figures import apart, brief, decimal, exact, listed
 from refimpl.show.explain.formulas import STANDINGS
 from refimpl.show.explain.teacher import Teacher
 from refimpl.show.places import Place
@@ -64,11 +63,6 @@ class Explained(Teacher):
             rows.append([tried, str(len(features)), exact(accuracy), name and verdict])
         last = max(number for number, each in enumerate(rounds) if each.kept)
         yield Grid(["tried", "features", "accuracy", "so"], rows, last)
-
-    def row(self, score: Score, node: Node) -> Mapping[str, Figure | str]:
-        return (
-            super().row(score, node) if score.candidate else {"gain ratio": 0, "gain": "no split"}
-        )
 
     def leaf(self, place: Place) -> Iterator[Block]:
         selected = self.model.selection.selected

@@ -21,6 +21,27 @@ from refimpl.show.words import counts_text, is_blank
 
 OBJECTIVES = {"standardized": ("objective", "f"), "eg2": ("eg2", "EG2"), "gain": ("gain", "gain")}
 """Each objective's step, and its name."""
+_SCORING = (
+    "average_gain",
+    "standardized_test_cost",
+    "expected_split_cost",
+    "largest_split_cost",
+    "cost_ratio",
+)
+_COLUMNS = {
+    "average_gain": "g",
+    "standardized_test_cost": "T",
+    "cost_ratio": "M",
+    "expected_split_cost": "Emc(S)",
+    "number_of_values": "k",
+}
+_KEY = {
+    "g": "average gain",
+    "T": "standardized test cost",
+    "M": "cost ratio",
+    "Emc(S)": "expected cost of mistakes",
+    "k": "number of values",
+}
 
 
 class Explained(Teacher):
@@ -30,17 +51,10 @@ class Explained(Teacher):
     def __init__(self, model: Model, whole: bool = False) -> None:
         super().__init__(model, whole)
         self.objective, f = OBJECTIVES[model.settings.objective]
-        self.scoring = ("average_gain", "standardized_test_cost", "expected_split_cost")
-        self.scoring += ("largest_split_cost", "cost_ratio", self.objective, "choose_attribute")
-        self.columns = {self.objective: f, "average_gain": "g", "standardized_test_cost": "T"}
-        self.columns |= {
-            "cost_ratio": "M",
-            "expected_split_cost": "Emc(S)",
-            "number_of_values": "k",
-        }
+        self.scoring = (*_SCORING, self.objective, "choose_attribute")
+        self.columns = {self.objective: f, **_COLUMNS}
         self.measures = {"objective": f, "cost_ratio": "M", "test_cost": "T", "rows": "count"}
-        self.key = {f: "the objective", "g": "average gain", "T": "standardized test cost"}
-        self.key |= {"M": "cost ratio", "Emc(S)": "expected cost of mistakes", "k": "values"}
+        self.key = {f: "the objective", **_KEY}
 
     def summary(self) -> Iterator[Block]:
         """The tests that the tree orders, the one that costs most per training row first."""
@@ -56,11 +70,13 @@ class Explained(Teacher):
             price, tested = self.model.costs.tests[attribute].cost, f"{decimal(100 * part, 3)}%"
             row = [self.names[attribute], show_value(price), tested, decimal(cost), busiest]
             rows.append((cost, row))
-        never = listed(name for column, name in enumerate(self.names) if column not in orders)
-        mean, never = decimal(sum(c for c, _ in rows)), never and f" It never orders {never}."
-        orders_some = f"It orders {len(orders)} of the {len(self.names):,} tests"
+        mean = decimal(sum(cost for cost, _ in rows))
+        text = f"It orders {len(orders)} of the {len(self.names):,} tests, "
+        text += f"which cost a training row {mean} on average."
+        if never := listed(name for a, name in enumerate(self.names) if a not in orders):
+            text += f" It never orders {never}."
         yield Heading("The tests that the tree orders")
-        yield f"{orders_some}, which cost a training row {mean} on average.{never}"
+        yield text
         header = ["test", "price", "rows tested", "cost per row", "most at node"]
         yield Grid(header, [row for _, row in sorted(rows, key=lambda pair: -pair[0])])
 
@@ -120,20 +136,20 @@ class Explained(Teacher):
         return [*checks_table(node.why.pruning, key)]
 
     def leaf(self, place: Place) -> Iterator[Block]:
-        (node, path), counts = place, place.source.counts
+        node, path = place
         blank = any(up.split and is_blank(self.model.schema, up.split, b) for up, b in path[-1:])
-        if self.settings.labels != "cheapest" and node.stop != "total-cost":
-            ours = self.formulas.are_ours("leaf_label")
-            if not ours or not takes_cheapest(node.stop or "", blank):
-                yield from super().leaf(place)
-                return
-        whose = "the" if place.source is node else "its parent's"
-        lead = "As an empty blank branch, it" if blank and whose != "the" else "It"
-        yield f"{lead} takes {whose} cheapest class."
+        by_rule = self.formulas.are_ours("leaf_label") and takes_cheapest(node.stop or "", blank)
+        if not (by_rule or self.settings.labels == "cheapest" or node.stop == "total-cost"):
+            yield from super().leaf(place)
+            return
+        if place.source is node:
+            yield "It takes the cheapest class."
+        else:
+            yield f"As an empty {'blank ' * blank}branch, it takes its parent's cheapest class."
         if not self.formulas.are_ours("cheapest"):
             yield self.formulas.rule("cheapest")
             return
-        choice = self.steps.bind(label_contest)(counts, self.model.costs.matrix)
+        choice = self.steps.bind(label_contest)(place.source.counts, self.model.costs.matrix)
         shown = [each for each in choice.candidates if each.rows or each is choice.winner]
         rows = [[self.classes[a], exact(cost), exact(n)] for a, cost, n in shown]
         name, key = self.classes, self.formulas.line("expected_costs")

@@ -47,18 +47,22 @@ def extent(
     require_record(model)
     if depth is not None and (not isinstance(depth, int) or depth < 0):
         raise InvalidRequest(f"the depth must be a whole number of at least 0, not {quoted(depth)}")
-    node, depth, whole = (0, depth, False) if node is None else (node, depth or 0, not depth)
-    return (teacher := teacher_of(model, whole)), teacher.places.find(node), depth
+    teacher = teacher_of(model, whole=node is not None and not depth)
+    if node is None:
+        return teacher, Place(model.tree), depth
+    return teacher, teacher.places.find(node), depth or 0
 
 
 def query_section(teacher: Teacher, values: Sequence[Value], name: str = "Query") -> Section:
     """The derivation of one query's class."""
     prediction = teacher.model.predict_values(values)
     cells = list(zip(teacher.model.schema.attributes, values, strict=True))
-    text = ", ".join(f"{a.name} = {_value(a, v)}" for a, v in cells if v is not None)
+    blocks: list[Block] = []
+    if known := ", ".join(f"{a.name} = {_value(a, v)}" for a, v in cells if v is not None):
+        blocks.append(f"{known}.")
     if missing := listed((a.name for a, v in cells if v is None), most=6):
-        text += f"{'. ' * bool(text)}Missing, or unknown to the model: {missing}"
-    blocks = [*[f"{text}."] * bool(text), *teacher.query(values, prediction)]
+        blocks.append(f"Missing, or unknown to the model: {missing}.")
+    blocks += teacher.query(values, prediction)
     return Section(f"{name} ⇒ {prediction.label}", blocks)
 
 

@@ -8,10 +8,11 @@ from typing import Any
 from refimpl.core.flow import Arrival, Prediction
 from refimpl.core.information import Branches
 from refimpl.core.schema import Value
+from refimpl.core.tree import Node
 from refimpl.exact import proved_equal
 from refimpl.show.explain.decisions import UNPROVED
 from refimpl.show.explain.document import Block, Grid, Verdict
-from refimpl.show.explain.figures import brief, decimal, exact, listed
+from refimpl.show.explain.figures import brief, exact, listed
 from refimpl.show.explain.teacher import Teacher
 from refimpl.show.places import Place
 from refimpl.show.words import conditions, counts_text
@@ -29,35 +30,40 @@ class FlowTeacher(Teacher):
         """The way that all of the query takes, where it divides, and the classes' probabilities."""
         label, chances, arrivals = prediction
         taken = dict.fromkeys(step for each in arrivals for step in each.path)
-        forks = [
-            node for node, branches in Counter(node for node, _ in taken).items() if branches > 1
-        ]
-        path, leaf, _ = first = arrivals[0]
-        shared = tuple(takewhile(lambda step: step[0] not in forks, path))
-        if forks:
-            top = decimal(chances[label])
-            tied = [c for c, p in chances.items() if decimal(p) == top and p == chances[label]]
-            proved = all(proved_equal(chances[c], chances[label]) for c in tied[1:])
-            tie = f" {listed(tied)} tie{'' if proved else f' ({UNPROVED})'}, and the earlier wins."
-            yield Verdict(
-                f"It is divided among {len(arrivals):,} leaves, which give {label} "
-                f"the largest probability, {exact(chances[label])}.{tie * (len(tied) > 1)}"
-            )
-            yield self.way_table(Place(forks[0], shared), "several branches")
-            divided = sorted({node.split.attribute for node in forks if node.split})
-            if missing := listed(self.names[a] for a in divided if values[a] is None):
-                yield f"A missing value is shared out among the branches: {missing}."
-            if spanning := listed(self.names[a] for a in divided if values[a] is not None):
-                yield f"An interval goes down each branch that it spans: {spanning}."
-            yield self._arrivals(prediction, len(shared))
+        branches = Counter(node for node, _ in taken)
+        if forks := [node for node in branches if branches[node] > 1]:
+            yield from self._divided(values, prediction, forks)
         else:
-            name, rows = self.link(leaf), self._rows(first)
+            path, leaf, _ = arrivals[0]
+            name, rows = self.link(leaf), self._rows(arrivals[0])
             yield Verdict(f"All of it reaches leaf {name}, of class {label}. Its rows: {rows}.")
             yield self.way_table(Place(leaf, path), f"⇒ {label}")
         shown = [name for name, chance in chances.items() if float(chance) or name == label]
         table = [[name, exact(chances[name])] for name in shown]
         yield self.formulas.rule("probabilities")
         yield Grid(["class", "probability"], table, shown.index(label))
+
+    def _divided(
+        self, values: Sequence[Value], prediction: Prediction, forks: Sequence[Node]
+    ) -> Iterator[Block]:
+        """Where and why the query divides, and where its parts end."""
+        label, chances, arrivals = prediction
+        text = f"It is divided among {len(arrivals):,} leaves, which give {label} "
+        text += f"the largest probability, {exact(chances[label])}."
+        tied = [name for name, chance in chances.items() if chance == chances[label]]
+        if len(tied) > 1:
+            proved = all(proved_equal(chances[name], chances[label]) for name in tied)
+            text += f" {listed(tied)} tie{'' if proved else f' ({UNPROVED})'}; the earlier wins."
+        yield Verdict(text)
+
+        shared = tuple(takewhile(lambda step: step[0] not in forks, arrivals[0].path))
+        yield self.way_table(Place(forks[0], shared), "several branches")
+        divided = sorted({node.split.attribute for node in forks if node.split})
+        if missing := listed(self.names[a] for a in divided if values[a] is None):
+            yield f"A missing value is shared out among the branches: {missing}."
+        if spanning := listed(self.names[a] for a in divided if values[a] is not None):
+            yield f"An interval goes down each branch that it spans: {spanning}."
+        yield self._arrivals(prediction, len(shared))
 
     def _rows(self, arrival: Arrival) -> str:
         whose = "none; its parent's are " * (arrival.source is not arrival.leaf)
@@ -78,7 +84,8 @@ class FlowTeacher(Teacher):
         for each in (each for each in arrivals if each.leaf in shown):
             way = ", ".join(conditions(self.model.schema, each.path[shared:]))
             rows.append([self.link(each.leaf), way, self._rows(each), *figures([each])])
-        rows += [["", f"{len(rest):,} lighter", "", *figures(rest)]] if rest else []
+        if rest:
+            rows.append(["", f"{len(rest):,} lighter", "", *figures(rest)])
         rows.append(["total", "", "", "1", brief(chances[label])])
         header = ["leaf", "way from there", "training rows", "weight", f"to P({label})"]
         columns = len(header) - (not self.formulas.are_ours("probabilities"))

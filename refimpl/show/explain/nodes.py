@@ -14,7 +14,7 @@ from refimpl.show.words import conditions
 
 def node_section(teacher: Teacher, place: Place) -> Section:
     """One place's derivation."""
-    names = [teacher.node_names[node] for node in (*(up for up, _ in place.path), place.node)]
+    names = [teacher.places.names[node] for node in (*(up for up, _ in place.path), place.node)]
     way = list(zip(names, ["the root", *conditions(teacher.model.schema, place.path)], strict=True))
     blocks = [*_verdict(teacher, place), *_story(teacher, place)]
     return Section(f"Node {names[-1]}: {way[-1][1]}", blocks, way)
@@ -50,7 +50,7 @@ def _why_a_leaf(teacher: Teacher, node: Node) -> str:
 
 def _verdict(teacher: Teacher, place: Place) -> Iterator[Block]:
     """What the node is, and a drawing of what pruning removed from it."""
-    (node, path), name = place, teacher.node_names[place.node]
+    (node, path), name = place, teacher.places.names[place.node]
     *before, _ = history(node)
     text = f"Pruning later removed this node, at node {name.partition('.')[0]}. " * ("." in name)
     if node.split:
@@ -68,7 +68,7 @@ def _verdict(teacher: Teacher, place: Place) -> Iterator[Block]:
 
 
 def _story(teacher: Teacher, place: Place) -> Iterator[Block]:
-    node, names = place.node, teacher.node_names
+    node, names = place.node, teacher.places.names
     first, *later = stages = history(node)
     counts = zip(node.counts, teacher.classes, strict=True)
     if rows := listed((f"{brief(count)} {label}" for count, label in counts if count), most=99):

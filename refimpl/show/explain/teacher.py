@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, ClassVar
 
 from refimpl.core.decisions import Choice
-from refimpl.core.information import Branches, totals
+from refimpl.core.information import Branches
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node
 from refimpl.methods import AnyModel
@@ -39,7 +39,7 @@ class Teacher(ABC):
         self.steps, self.settings = model.steps, model.settings
         self.names, self.classes = model.schema.names, model.schema.classes
         self.places, self.method = Places(model), method_of(model)
-        self.node_names, self.formulas = self.places.names, Formulas(model.steps, self.standings)
+        self.formulas = Formulas(model.steps, self.standings)
 
     def summary(self) -> Iterable[Block]:
         """What a reader asks first of this kind of tree."""
@@ -59,15 +59,23 @@ class Teacher(ABC):
 
     def working(self, score: Any, node: Node) -> dict[str, Figure]:
         """What each step gives for a candidate. A figure that no step gives has words for a key."""
-        branches, parts = self.branches(score), ["conditional_entropy", "gain", "split_information"]
-        figures = {step: getattr(self.steps, step)(branches) for step in parts}
-        figures["gain_ratio"] = self.steps.gain_ratio(figures["gain"], figures[parts[-1]])
-        return {"entropy": self.steps.entropy(totals(branches)), **figures}
+        steps, branches = self.steps, self.branches(score)
+        gain, information = steps.gain(branches), steps.split_information(branches)
+        return {
+            "entropy": steps.entropy(node.counts),
+            "conditional_entropy": steps.conditional_entropy(branches),
+            "gain": gain,
+            "split_information": information,
+            "gain_ratio": steps.gain_ratio(gain, information),
+        }
 
-    def row(self, score: Any, node: Node) -> Mapping[str, Figure | str]:
-        """A candidate's row among the scores, by column, for the steps that are in use."""
-        figures, used = self.working(score, node), self.formulas.used_by(*self.scoring)
-        return {heading: figures[step] for step, heading in self.columns.items() if step in used}
+    def rows(self, node: Node) -> Iterator[Mapping[str, Figure | str]]:
+        """Each candidate's row among the scores, by column, for the steps that are in use."""
+        used = self.formulas.used_by(*self.scoring)
+        columns = {step: heading for step, heading in self.columns.items() if step in used}
+        for score in node.why.scores:
+            figures = self.working(score, node) if self.branches(score) else {}
+            yield {heading: figures.get(step, "no split") for step, heading in columns.items()}
 
     def details(self, best: Any, node: Node) -> Iterable[Block]:
         """How the winner got its cut, and what becomes of its missing values."""
@@ -100,7 +108,7 @@ class Teacher(ABC):
 
     def drawing(self, top: Place, depth: int | None = None, grown: bool = False) -> list[Block]:
         """The tree from a place, with its nodes' names, and what it leaves out."""
-        outline = Outline(self.model, names=self.node_names)
+        outline = Outline(self.model, names=self.places.names)
         return [outline.tree(top, depth, grown), *outline.notes()]
 
     def name(self, score: Any) -> str:
@@ -114,7 +122,7 @@ class Teacher(ABC):
     def scores_table(self, node: Node) -> Grid:
         """A row for each candidate, in which the winner is marked."""
         scores, winner = node.why.scores, node.why.choice and node.why.choice.winner
-        found = [self.row(score, node) for score in scores]
+        found = list(self.rows(node))
         header = list(dict.fromkeys(c for row in sorted(found, key=len)[::-1] for c in row))
         spell = exact if len(scores) <= MOST_CANDIDATES else decimal
         rows = [
@@ -147,10 +155,11 @@ class Teacher(ABC):
         whose = "the" if place.source is place.node else "its parent's"
         if replaced := [s for s in ("leaf_label", "majority") if not self.formulas.are_ours(s)]:
             return ["Its class comes from:", self.formulas.rule(replaced[0])]
+        if place.node.stop == "pure":
+            return []
         tied = [self.classes[i] for i, count in enumerate(counts) if count == counts[label]]
         tie = f": {listed(tied)} tie, and the earlier class wins" * (len(tied) > 1)
-        text = f"It takes {whose} most common class, {self.classes[label]}{tie}."
-        return [] if place.node.stop == "pure" else [text]
+        return [f"It takes {whose} most common class, {self.classes[label]}{tie}."]
 
     def way_table(self, place: Place, end: str) -> Grid:
         """A query's way: each split with the branch that it takes, and what happens at the end."""
@@ -160,7 +169,7 @@ class Teacher(ABC):
 
     def link(self, node: Node) -> NodeName:
         """A node's name, for a table."""
-        return NodeName(self.node_names[node])
+        return NodeName(self.places.names[node])
 
 
 def teacher_of(model: AnyModel, whole: bool = False) -> Teacher:

@@ -1,5 +1,6 @@
 """The derivation as one HTML page that needs nothing else: a click on a node opens its part."""
 
+from collections.abc import Sequence
 from importlib.resources import files
 
 from refimpl.core.errors import counted
@@ -12,7 +13,7 @@ from refimpl.show.explain.document import Section
 from refimpl.show.explain.nodes import node_section
 from refimpl.show.html.blocks import Page
 from refimpl.show.outline import Outline
-from refimpl.show.places import all_children, descendants
+from refimpl.show.places import Places, all_children, descendants
 from refimpl.show.svg.canvas import safe
 from refimpl.show.words import conditions
 
@@ -32,27 +33,23 @@ def to_html(
     what the page calls the data.
     """
     teacher, top, levels = extent(model, node, depth)
-    names, values = teacher.node_names, None if query is None else read_query(model, query)
+    values = None if query is None else read_query(model, query)
+    names = teacher.places.names
     shown = {names[place.node]: place for place in descendants(top, levels, all_children)}
     page, outline = Page(shown), Outline(model, short=True, query=values, names=names)
     tree = page.tree(outline.tree(top, levels), ids=True)
+
     tabs = {} if values is None else {"query": query_section(teacher, values)}
     tabs["overview"] = Section("Overview", [*overview(teacher)])
     sections = [page.section(target, section) for target, section in tabs.items()]
     for number, place in shown.items():
         onward = [(names[n], conditions(model.schema, p[-1:])[0]) for n, p in all_children(place)]
         sections.append(page.section(f"node-{number}", node_section(teacher, place), onward))
+
     targets = [*tabs, f"node-{names[top.node]}"]
     start = targets[-1 if node is not None and query is None else 0]
     links = "".join(f'<a href="#{each}">{each.replace("-", " ").title()}</a>' for each in targets)
-    key = " ".join(
-        f'<span><i style="background:{colour(label)}"></i> {safe(each)}</span>'
-        for label, each in enumerate(model.schema.classes)
-    )
-    depths = [len(path) for each, path in teacher.places.kept if each.split is None]
-    size = f"{counted(len(teacher.places.kept), 'node')}, {counted(len(depths), 'leaf', 'leaves')}"
-    facts = [name, counted(int(model.tree.weight), "row"), f"{size}, depth {max(depths)}"]
-    heading, about = safe(teacher.method.title), safe(" · ".join(filter(None, facts)))
+    heading, about = safe(teacher.method.title), safe(_size(teacher.places, name))
     style, script = (files(__package__).joinpath(f"report.{each}") for each in ("css", "js"))
     lines = [
         "<!doctype html>",
@@ -64,10 +61,26 @@ def to_html(
         f"<script>\n{script.read_text('utf-8')}</script>",
         f'</head><body data-start="{start}">',
         f"<header><h1>{heading}</h1><nav>{links}</nav><p>{about}</p></header>",
-        f'<aside id="tree" aria-label="The tree"><p>{key}</p>',
+        f'<aside id="tree" aria-label="The tree"><p>{_key(model.schema.classes)}</p>',
         f"<button hidden>Unfold all</button>{tree}<p>{' '.join(outline.notes())}</p></aside>",
         "<main>",
         *sections,
         "</main></body></html>",
     ]
     return "\n".join(lines)
+
+
+def _size(places: Places, name: str) -> str:
+    """The data's name, and how large it and the tree are."""
+    depths = [len(path) for node, path in places.kept if node.split is None]
+    rows = counted(int(places.kept[0].node.weight), "row")
+    nodes, leaves = counted(len(places.kept), "node"), counted(len(depths), "leaf", "leaves")
+    return " · ".join(filter(None, [name, rows, f"{nodes}, {leaves}, depth {max(depths)}"]))
+
+
+def _key(classes: Sequence[str]) -> str:
+    """The key to the bars' colours."""
+    return " ".join(
+        f'<span><i style="background:{colour(label)}"></i> {safe(name)}</span>'
+        for label, name in enumerate(classes)
+    )

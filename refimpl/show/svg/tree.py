@@ -51,14 +51,15 @@ def to_svg(
 
 
 def _cards(root: Item, room: float) -> Drawing | None:
+    """Each node as a card above its branches, or None if that is wider than the room."""
     middles: dict[Node, float] = {}
-    free: dict[int, float] = defaultdict(float)
+    free: dict[int, float] = defaultdict(float)  # on each level, where the next card may start
 
     def arrange(item: Item) -> bool:
-        """Set it above its branches, and move them right if it must. False if out of room."""
         if not all(map(arrange, item.below)):
             return False
-        least, below = free[item.depth] + _reach(item), [middles[c.node] for c in item.below]
+        least = free[item.depth] + _reach(item)
+        below = [middles[child.node] for child in item.below]
         middles[item.node] = middle = (below[0] + below[-1]) / 2 if below else least
         for each in item.walk():
             middles[each.node] += max(0, least - middle)
@@ -68,22 +69,23 @@ def _cards(root: Item, room: float) -> Drawing | None:
     if not arrange(root):
         return None
     tallest = [max(_size(i)[1] for i in root.walk() if i.depth == d) for d in range(len(free))]
-    tops, shapes = [0, *accumulate(height + _DROP for height in tallest)], []
+    tops = [0, *accumulate(height + _DROP for height in tallest)]
+    shapes = []
     for item in root.walk():
-        x, y, (width, height) = middles[item.node], tops[item.depth], _size(item)
+        x, y = middles[item.node], tops[item.depth]
+        width, height = _size(item)
         inside = [
             text(x, y + 14, item.title, "middle", bold=True),
             bar(x - width / 2 + _PAD, y + 26, width - 2 * _PAD, 6, item.node.counts),
-            *(
-                text(x, y + 43 + _LINE * i, s, "middle", dim=True)
-                for i, s in enumerate(_lines(item))
-            ),
         ]
+        for number, line in enumerate(_lines(item)):
+            inside.append(text(x, y + 43 + _LINE * number, line, "middle", dim=True))
         shapes.append(_framed(item, root, inside, (x - width / 2, y, width, height)))
-        fork = tops[item.depth + 1] - _DROP + 12
-        ways = [f"M{n(x)} {n(y + height)}V{n(fork)}H{n(middles[c.node])}v11" for c in item.below]
-        shapes += [f'<path d="{"".join(ways)}" {_EDGE}/>'] * bool(ways)
-        shapes += [text(middles[c.node], fork + 22, c.branch, "middle") for c in item.below]
+        fork, edges = tops[item.depth + 1] - _DROP + 12, ""
+        for child in item.below:
+            edges += f"M{n(x)} {n(y + height)}V{n(fork)}H{n(middles[child.node])}v11"
+            shapes.append(text(middles[child.node], fork + 22, child.branch, "middle"))
+        shapes.append(edges and f'<path d="{edges}" {_EDGE}/>')
     return shapes, max(free.values()) - _GAP, tops[-1] - _DROP
 
 
@@ -104,20 +106,26 @@ def _reach(item: Item) -> float:
 
 
 def _strips(root: Item) -> Drawing:
+    """Each node on a line of its own, indented under its parent."""
     tops = {item.node: _ROW * row for row, item in enumerate(root.walk())}
     shapes, wide = [], 0.0
     for item in root.walk():
         left, top = _INDENT * item.depth, tops[item.node]
         x, y = left + 2 * _PAD + _BAR, top + _STRIP / 2
         inside = [bar(left + _PAD, y - 4, _BAR, 8, item.node.counts)]
-        parts = (item.branch and item.lead.rstrip(), False), (item.title, True), (item.about, False)
-        for words, bold in parts[not item.branch :]:
-            inside.append(text(x, y, words, bold=bold, dim=words == item.about))
-            x += _PAD + (length(words, LARGE, bold) if bold else length(words))
+        if item.branch:
+            inside.append(text(x, y, item.lead.rstrip()))
+            x += length(item.lead) + _PAD // 2
+        inside.append(text(x, y, item.title, bold=True))
+        x += length(item.title, LARGE, bold=True) + _PAD
+        inside.append(text(x, y, item.about, dim=True))
+        x += length(item.about) + _PAD
         shapes.append(_framed(item, root, inside, (left, top, x - left, _STRIP)))
-        trunk, wide = f"M{n(left + _INDENT / 2)} {top + _STRIP}", max(wide, x)
-        ways = [f"{trunk}V{n(tops[c.node] + _STRIP / 2)}h{n(_INDENT / 2)}" for c in item.below]
-        shapes += [f'<path d="{"".join(ways)}" {_EDGE}/>'] * bool(ways)
+        trunk = f"M{left + _INDENT // 2} {top + _STRIP}"
+        edges = [f"{trunk}V{tops[c.node] + _STRIP // 2}h{_INDENT // 2}" for c in item.below]
+        if edges:
+            shapes.append(f'<path d="{"".join(edges)}" {_EDGE}/>')
+        wide = max(wide, x)
     return shapes, wide, max(tops.values()) + _STRIP
 
 
