@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from textwrap import fill
 from typing import TYPE_CHECKING, Any
 
 from refimpl.core.errors import counted
@@ -24,7 +23,7 @@ FIGURES = {
 }
 """Each figure of an `Evaluation` that may be None, and its column's heading."""
 
-_WIDEST, _HANG = 100, " " * 11
+_WIDEST = 100
 _CORNER = "actual ↓ predicted →"
 
 Report = Sequence[str | Sequence[Sequence[str]]]
@@ -44,7 +43,7 @@ def of_evaluation(result: "Evaluation") -> Report:
         "distances": f"{show['distances']} for each query" * (result.distances is not None),
         "cost": cost.format(**show) * (result.total_cost is not None),
     }
-    lines = [fill(f"{k:<11}{v}", _WIDEST, subsequent_indent=_HANG) for k, v in facts.items() if v]
+    lines = [f"{label:<11}{fact}" for label, fact in facts.items() if fact]
     shares = zip(result.classes, result.recall.values(), result.precision.values(), strict=True)
     by_class = [["class", "recall", "precision"]]
     by_class += [[printable(name), *map(_percent, parts)] for name, *parts in shares]

@@ -1,6 +1,5 @@
 """What the pictures hold. `test_browser` checks how they look."""
 
-import math
 import shutil
 import subprocess
 from xml.etree import ElementTree
@@ -68,10 +67,7 @@ def test_a_picture_of_many_rows_draws_a_sample_with_the_cut():
 
 def test_neighbours_are_to_scale():
     picture = neighbours_svg(fit("case-based", table("x", ["0A", "2A", "8A"]), k=2), [0])
-    middle, *_ = circles = shapes(picture, "circle")
-    origin = float(middle.get("cx")), float(middle.get("cy"))
-    dots = [c.get("transform")[len("translate(") : -1] for c in circles if c.get("transform")]
-    at_0, at_2, at_8 = (math.dist(origin, [*map(float, dot.split())]) for dot in dots)
+    at_0, at_2, at_8 = (float(dot.get("cx")) for dot in shapes(picture, "circle"))
     assert (at_2 - at_0) / (at_8 - at_0) == pytest.approx(1 / 4, abs=0.01)
     assert {"row 1 · 0.25", "voters: 2"} <= set(words(picture))
 

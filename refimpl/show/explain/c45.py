@@ -35,7 +35,8 @@ class Explained(FlowTeacher):
         yield from map(self.formulas.rule, ["least_side", "best_cuts", "threshold", "shares"])
         yield Heading("Afterwards")
         yield from self.rules("is_useless")
-        yield from self.rules("estimated_errors", "pruning_checks") if self.settings.prune else ()
+        if self.settings.prune:
+            yield from self.rules("estimated_errors", "pruning_checks")
 
     def label(self, score: Score | NoSplit) -> str:
         return self.names[score.attribute] if isinstance(score, NoSplit) else super().label(score)

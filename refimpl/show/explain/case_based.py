@@ -12,9 +12,11 @@ from refimpl.show.explain.document import Block, Grid, Heading, Rule, Verdict
 from refimpl.show.explain.figures import apart, brief, decimal, exact, listed
 from refimpl.show.explain.formulas import STANDINGS
 from refimpl.show.explain.teacher import Teacher
+from refimpl.show.methods.case_based import distance_of, other_cases
 from refimpl.show.places import Place
 from refimpl.show.svg.neighbours import distance_of, draw_neighbours, other_cases
 from refimpl.show.words import row_name
+from refimpl.show.words import counted, row_name
 
 MOST_FEATURES = 6
 """Past this many features, the table of neighbours has no column for each."""
@@ -76,7 +78,8 @@ class Explained(Teacher):
         first = "the class whose neighbour comes first"
         yield Verdict(self.contest(prediction.vote, lambda t: classes[t.label], "vote", first))
         yield self.way_table(Place(node, path), "no branch, and stops" if node.split else "a leaf")
-        yield from self.rules("next_branch") if node.split else ()
+        if node.split:
+            yield from self.rules("next_branch")
         yield f"That cluster has {self._cases(prediction.cluster)}."
         yield from (self.formulas.rule("feature_weights"), self._weights(prediction.cluster))
         yield from self.rules("distance", "nearest", "ballots")
@@ -85,10 +88,16 @@ class Explained(Teacher):
             last = prediction.nearest[-1].distance
             for case, label, power in other_cases(self.model, values, prediction, 1):
                 who = f"{row_name(self.model.table, case)} ({classes[label]})"
-                tied = f"{who} is just as near, but the earlier row comes first."
-                away = f"The next nearest is {who}, at dᵖ = {apart(power, last)[0]}."
-                yield tied if power == last else away
-        yield partial(draw_neighbours, self.model, values)
+                if power == last:
+                    yield f"{who} is just as near, but the earlier row comes first."
+                else:
+                    yield f"The next nearest is {who}, at dᵖ = {apart(power, last)[0]}."
+        yield partial(self._picture, values)
+
+    def _picture(self, values: Sequence[Value]) -> str:
+        from refimpl.show.svg.neighbours import draw_neighbours
+
+        return draw_neighbours(self.model, values)
 
     def _neighbours(self, values: Sequence[Value], prediction: Prediction) -> Grid:
         """The nearest cases: each one's vote and distance, and how it differs from the query."""

@@ -42,10 +42,12 @@ def contest_text(
         measure = measures.get(criterion.field, criterion.field.replace("_", " "))
         extreme, top = "largest" if criterion.sign > 0 else "smallest", criterion.of(choice.winner)
         if len(best) > 1:
-            proved = stage.proved
-            tie = f"{listed(map(name, best))} tie{' exactly' * proved} for the {extreme}"
-            tie = "They also tie on" if sentences and len(best) == len(field) else tie
-            sentences.append(f"{tie} {measure}, {exact(top)}{f': {UNPROVED}' * (not proved)}.")
+            who = "They" if sentences and len(best) == len(field) else listed(map(name, best))
+            tie = f"for the {extreme} {measure}, {exact(top)}"
+            if stage.proved:
+                sentences.append(f"{who} tie exactly {tie}.")
+            else:
+                sentences.append(f"{who} tie {tie}: {UNPROVED}.")
         else:
             rivals = [each for each in field if each is not choice.winner]
             merits = [criterion.sign * round(real(criterion.of(c)).approx, 13) for c in rivals]

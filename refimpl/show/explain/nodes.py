@@ -52,13 +52,16 @@ def _verdict(teacher: Teacher, place: Place) -> Iterator[Block]:
     """What the node is, and a drawing of what pruning removed from it."""
     (node, path), name = place, teacher.places.names[place.node]
     *before, _ = history(node)
-    text = f"Pruning later removed this node, at node {name.partition('.')[0]}. " * ("." in name)
+    text = ""
+    if "." in name:
+        text = f"Pruning later removed this node, at node {name.partition('.')[0]}. "
     if node.split:
         branches = counted(len(node.present), "branch", "branches")
-        empty = sum(not any(child.counts) for child in node.present)
-        text += f"It splits on {teacher.names[node.split.attribute]}, into {branches}"
-        text += f", {empty:,} of them empty." if empty else "."
-        text += " Pruning raised this split from lower down." * bool(before)
+        if empty := sum(not any(child.counts) for child in node.present):
+            branches += f", {empty:,} of them empty"
+        text += f"It splits on {teacher.names[node.split.attribute]}, into {branches}."
+        if before:
+            text += " Pruning raised this split from lower down."
     else:
         text += f"{_why_a_leaf(teacher, node)} Its class is {teacher.classes[node.label]}."
     yield Verdict(text)

@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import Any, ClassVar
 
 from refimpl.core.decisions import Choice
-from refimpl.core.information import Branches
+from refimpl.core.information import Branches, totals
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node
 from refimpl.methods import AnyModel
@@ -62,7 +62,7 @@ class Teacher(ABC):
         steps, branches = self.steps, self.branches(score)
         gain, information = steps.gain(branches), steps.split_information(branches)
         return {
-            "entropy": steps.entropy(node.counts),
+            "entropy": steps.entropy(totals(branches)),
             "conditional_entropy": steps.conditional_entropy(branches),
             "gain": gain,
             "split_information": information,

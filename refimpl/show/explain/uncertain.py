@@ -14,6 +14,7 @@ from refimpl.show.explain.flow import FlowTeacher
 from refimpl.show.explain.formulas import STANDINGS
 from refimpl.show.svg.intervals import draw_intervals
 from refimpl.show.words import branch_text
+from refimpl.show.words import branch_text, counted
 from refimpl.uncertain.binary import allowed_cuts
 from refimpl.uncertain.choose import Score
 from refimpl.uncertain.merge import join_alike, join_light
@@ -43,9 +44,11 @@ class Explained(FlowTeacher):
             yield from (Rule(text, "extension"), self.formulas.rule("best_cuts"))
         else:
             yield Rule("This is done once, and each segment left is a branch.", "reading")
-            yield from self.rules("merged_cuts") if self.settings.merge is not None else ()
+            if self.settings.merge is not None:
+                yield from self.rules("merged_cuts")
             for attribute, (_, kind, _) in enumerate(self.model.schema.attributes):
-                yield from self._merging(attribute) if kind != "nominal" else ()
+                if kind != "nominal":
+                    yield from self._merging(attribute)
         yield Heading("Steps 3 to 10: growing")
         yield "A row goes down each branch with a part of its weight. Mass sums weight."
         yield from self.rules("is_candidate", *self.scoring)
@@ -73,24 +76,28 @@ class Explained(FlowTeacher):
         if len(left) != len(cuts):
             yield from ("After merging:", self._segments(root, attribute, cells, left))
         if len(bind(missing)(cells)) < len(cells):
-            yield partial(draw_intervals, self.model, root, attribute, cells, left)
+            yield partial(self._picture, root, attribute, cells, left)
 
     def _segments(self, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> Grid:
         """PC(segment, class), with each segment's leader and support. Of many, the two ends."""
-        hidden = len(cuts) + 1 - 2 * _ENDS if len(cuts) >= MOST_SEGMENTS and not self.whole else 0
-        shown = [*cuts[:_ENDS], *cuts[-_ENDS:]] if hidden else cuts
+        hidden, shown = len(cuts) + 1 - 2 * _ENDS, cuts
+        if len(cuts) >= MOST_SEGMENTS and not self.whole:
+            shown = [*cuts[:_ENDS], *cuts[-_ENDS:]]
         table = self.steps.cardinalities(cells, shown, range(len(self.classes)))
         labels = [label for label, count in enumerate(node.counts) if count]
-        labels, rows = labels if len(labels) <= MOST_COLUMNS else [], []
+        if len(labels) > MOST_COLUMNS:
+            labels = []
+        rows, totals = [], self.model.tree.counts
         for i, masses in enumerate(table):
             name = branch_text(self.model.schema, Split(attribute, tuple(shown)), i)
-            name = f"{hidden:,} more, together" if hidden and i == _ENDS else name
-            if not any(masses):
-                rows.append([name, "", "", "0", *["0"] * len(labels)])
-                continue
-            leader = self.classes[self.steps.leader(masses, self.model.tree.counts)]
-            figures = self.steps.support(masses, self.model.tree.counts), sum(masses)
-            rows.append([name, leader, *map(exact, [*figures, *(masses[c] for c in labels)])])
+            if shown is not cuts and i == _ENDS:
+                name = f"{hidden:,} more, together"
+            leader = support = ""
+            if any(masses):
+                leader = self.classes[self.steps.leader(masses, totals)]
+                support = exact(self.steps.support(masses, totals))
+            figures = sum(masses), *(masses[label] for label in labels)
+            rows.append([name, leader, support, *map(exact, figures)])
         by_class = [f"PC({self.classes[label]})" for label in labels]
         return Grid(["segment", "leader", "support", "sum", *by_class], rows)
 
@@ -111,5 +118,10 @@ class Explained(FlowTeacher):
                 classes = range(len(self.classes))
                 allowed = bind(allowed_cuts)(cells, cuts, classes, self.settings.min_mass)
                 yield from cuts_table(self.model, node, allowed, min, best.split)
-        yield partial(draw_intervals, self.model, node, attribute, cells, chosen)
+        yield partial(self._picture, node, attribute, cells, chosen)
         yield self._segments(node, attribute, cells, cuts if self.whole else chosen)
+
+    def _picture(self, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> str:
+        from refimpl.show.svg.intervals import draw_intervals
+
+        return draw_intervals(self.model, node, attribute, cells, cuts)

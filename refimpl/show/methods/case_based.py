@@ -1,7 +1,12 @@
 """How a case-based classifier is shown: its clustering tree, under the selected features."""
 
-from refimpl.case_based import Prediction
-from refimpl.exact import Rational
+from collections.abc import Sequence
+from math import exp2, log2
+
+from refimpl.case_based import Model, Prediction
+from refimpl.case_based.vote import Neighbour
+from refimpl.core.schema import Value
+from refimpl.exact import Number, Rational, nearly
 from refimpl.show.methods import Method
 from refimpl.show.places import Place
 
@@ -26,3 +31,19 @@ class Shown(Method):
         ids = self.model.table.ids
         named = [ids[each.case] for each in prediction.nearest] if ids else prediction.neighbours
         return {"neighbours": named}
+
+
+def other_cases(
+    model: Model, query: Sequence[Value], prediction: Prediction, count: int
+) -> list[Neighbour]:
+    """So many of the cases that would vote next, if more did."""
+    _, _, rows, (_, weights) = prediction.cluster
+    voters = {each.case for each in prediction.nearest}
+    more = model.case_base.neighbours(query, rows, weights, model.settings.p, len(voters) + count)
+    return [each for each in more if each.case not in voters][:count]
+
+
+def distance_of(power: Number, p: int) -> float:
+    """d from dᵖ, for show. It goes by logarithms, since dᵖ may be beyond the range of floats."""
+    above, below = nearly(power).as_integer_ratio()
+    return exp2(min(1023, (log2(above) - log2(below)) / p)) if above else 0.0

@@ -1,4 +1,4 @@
-"""What every picture is made of: text that fits, bars, a legend, and the frame.
+"""What every picture is made of: text of a known length, bars, a legend, and the frame.
 
 A picture has no ids and no style sheet, so any number of them can share a page. It is dark on white
 unless the page sets the CSS variables `--refimpl-ink` and `--refimpl-paper`.
@@ -29,6 +29,9 @@ _EMS = (
 )
 """Upper bounds on the widths of Helvetica's letters, and so of Arial's and Liberation Sans's."""
 
+Key = tuple[str, str]
+"""An entry of a legend: a swatch's style, and its meaning."""
+
 
 class Svg(str):
     """The text of a picture. Jupyter shows it as the picture."""
@@ -44,15 +47,6 @@ def length(words: str, size: float = SMALL, bold: bool = False) -> int:
     """How many pixels the words take. There is no font to ask, so this errs on the long side."""
     ems = sum(_EMS.get(each, 1.3 if each > "\uffff" else 1.02) for each in printable(words))
     return ceil(ems * size * (1.12 if bold else 1.02))
-
-
-def fitted(words: str, room: float, size: float = SMALL, bold: bool = False) -> str:
-    """The words, with their middle left out if they need more room than this."""
-    kept, short = min(len(words), int(room)) // 2, words
-    while kept > 1 and length(short, size, bold) > room:
-        kept -= 1
-        short = f"{words[:kept]}…{words[-kept:]}"
-    return short
 
 
 def safe(words: str) -> str:
@@ -84,33 +78,32 @@ def bar(x: float, y: float, width: float, height: float, counts: Sequence[Ration
     return "".join(shapes) or rect(x, y, width, height, 'fill-opacity=".12"')
 
 
-def class_keys(classes: Sequence[str], labels: Iterable[int]) -> list[tuple[str, str]]:
-    """The legend's entries for these classes: each a swatch's style, and its meaning."""
+def class_keys(classes: Sequence[str], labels: Iterable[int]) -> list[Key]:
+    """The legend's entries for these classes."""
     return [(f'fill="{colour(label)}"', classes[label]) for label in sorted(set(labels))]
 
 
-def legend(keys: Sequence[tuple[str, str]], top: float, width: float) -> tuple[str, float]:
-    """The keys in lines of this width from `top` down, and where they end."""
-    shapes, x, y = [], 0.0, top
+def picture(
+    title: str,
+    width: float,
+    height: float,
+    shapes: Iterable[str],
+    keys: Sequence[Key] = (),
+    note: str = "",
+) -> Svg:
+    """Shapes that fill this width and height, above a legend and a note, with a margin."""
+    width = max([width, *(18 + length(meaning) for _, meaning in keys)])
+    below, x = [], width
     for style, meaning in keys:
-        short = fitted(meaning, width - 18)
-        if x and x + 18 + length(short) > width:
-            x, y = 0, y + 18
-        swatch = rect(x, y + 3, 12, 12, f'rx="2" {style}')
-        shapes.append(f"<g><title>{safe(meaning)}</title>{swatch}{text(x + 17, y + 9, short)}</g>")
-        x += 30 + length(short)
-    return "".join(shapes), y + 18
+        if x + 18 + length(meaning) > width:
+            x, height = 0, height + 20
+        below.append(rect(x, height - 12, 12, 12, f'rx="2" {style}'))
+        below.append(text(x + 17, height - 6, meaning))
+        x += 30 + length(meaning)
+    for line in wrap(note, int(width / 6)):
+        height += 17
+        below.append(text(0, height - 4, line, dim=True))
 
-
-def note(words: str, top: float, width: float) -> tuple[str, float]:
-    """Our own sentences in lines of this width from `top` down, and where they end."""
-    lines = wrap(words, int(width / 6))
-    shapes = [text(0, top + 16 + 15 * i, line, dim=True) for i, line in enumerate(lines)]
-    return "".join(shapes), top + (15 * len(lines) + 8 if lines else 0)
-
-
-def picture(title: str, width: float, height: float, shapes: Iterable[str]) -> Svg:
-    """The finished picture, with a margin around shapes that fill this width and height."""
     width, height = ceil(width) + 2 * MARGIN, ceil(height) + 2 * MARGIN
     paper = f'rx="6" fill="{PAPER}" style="fill:var(--refimpl-paper,{PAPER})"'
     lines = [
@@ -120,6 +113,7 @@ def picture(title: str, width: float, height: float, shapes: Iterable[str]) -> S
         f'color="{INK}" fill="currentColor" style="color:var(--refimpl-ink,{INK})">',
         rect(-MARGIN, -MARGIN, width, height, paper),
         *filter(None, shapes),
+        *below,
         "</svg>",
     ]
     return Svg("\n".join(lines))

@@ -14,16 +14,15 @@ from refimpl.show.colours import colour, stripes
 from refimpl.show.cuts import ShortCuts, by_size
 from refimpl.show.places import Places, require_record
 from refimpl.show.svg import canvas
-from refimpl.show.svg.canvas import FAINT, LARGE, Svg, fitted, length, n, rect, text
+from refimpl.show.svg.canvas import FAINT, LARGE, Svg, length, n, rect, text
 from refimpl.show.words import row_name
 from refimpl.uncertain import Model
 from refimpl.uncertain.values import Cuts, pieces
 
-WIDTH = 400
 MOST_ROWS = 150
 """Of more rows than this, an evenly spaced selection is drawn. The strip counts them all."""
 _MOST_NAMED, _MOST_RULED = 24, 40
-_TOP, _STRIP, _THINNEST = 56, 36, 8
+_PLOT, _TOP, _STRIP, _THINNEST = 330, 56, 36, 8
 _DASHED = 'fill="none" stroke="currentColor" stroke-width="2" stroke-dasharray="4 2"'
 _NOTE = (
     "Each bar or dot is a row's value, paler if only part of the row comes here. The strip below "
@@ -63,18 +62,25 @@ def intervals_svg(model: AnyModel, attribute: str | None = None, node: int | str
 def draw_intervals(model: AnyModel, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> Svg:
     """The picture for the rows at one node whose value is known; there must be some."""
     assert model.table is not None
-    name, known = model.schema.names[attribute], len(cells) - len(model.steps.bind(missing)(cells))
-    if len(model.table) > MOST_ROWS and hasattr(cells, "sample"):
-        rows, names = sorted((Row(*cell) for cell in cells.sample(MOST_ROWS)), key=_order), []
+    name = model.schema.names[attribute]
+    known = len(cells) - len(model.steps.bind(missing)(cells))
+    if len(model.table) > MOST_ROWS and hasattr(cells, "sample"):  # with no exact weights
+        rows, named = [Row(*cell) for cell in cells.sample(MOST_ROWS)], False
     else:
         given = [row for row in node.why.rows if row.values[attribute] is not None]
-        given = given[:: -(-known // MOST_ROWS)]
-        rows = sorted((Row(pieces(v[attribute]), *rest) for v, *rest in given), key=_order)
-        names = [fitted(row_name(model.table, r.number), 90) for r in rows if known <= _MOST_NAMED]
-    left, right = max(map(length, ["shares", *names])) + 14, WIDTH - 8
+        rows = [Row(pieces(v[attribute]), *rest) for v, *rest in given[:: -(-known // MOST_ROWS)]]
+        named = known <= _MOST_NAMED
+    rows.sort(key=lambda row: (row.label, approximate(min(row.values)[0])))
+    names = [row_name(model.table, row.number) for row in rows if named]
+
+    about = f"{len(rows)} of {known:,} rows" if len(rows) < known else ""
+    left = max(map(length, ["shares", *names])) + 14
+    right = max(left + _PLOT, length(name, LARGE, bold=True) + length(about) + 12)
     every = model.steps.segment_cuts(cells)
-    ends = [end for row in rows for piece in row.values for end in piece[:2]]
-    ends = sorted({*ends, *every[:1], *every[-1:]} if len(rows) < known else {*ends}, key=by_size)
+    points = {end for row in rows for piece in row.values for end in piece[:2]}
+    if len(rows) < known:
+        points |= {*every[:1], *every[-1:]}
+    ends = sorted(points, key=by_size)
     cuts = [cut for cut in cuts if ends[0] <= cut <= ends[-1]] if len(cuts) <= _MOST_RULED else []
 
     def x(end: Rational) -> float:
@@ -83,32 +89,32 @@ def draw_intervals(model: AnyModel, node: Node, attribute: int, cells: Cells, cu
 
     step = 16.0 if names else min(8, max(2, 240 / len(rows)))
     floor = _TOP + step * len(rows) + 6
-    foot, ruled = floor + _STRIP, ends if len(ends) <= _MOST_RULED else []
-    about = f"{len(rows)} of {known:,} rows" if len(rows) < known else ""
+    foot = floor + _STRIP
+    ruled = ends if len(ends) <= _MOST_RULED else []
     digits = min(12, 3 + len(str(max(-ends[0], ends[-1]) // (ends[-1] - ends[0] or 1))))
     ticks = [ends[0], ends[-1], *(ruled or [ratio(ends[0] + ends[-1], 2)])]
     ticks = [t for t in ticks if all(t == cut or abs(x(t) - x(cut)) > 20 for cut in cuts)]
+    spell = ShortCuts(model.table, attribute)
+
     shapes = [
-        text(0, 8, fitted(name, WIDTH - length(about) - 12, LARGE, bold=True), bold=True),
-        text(WIDTH, 8, about, "end", dim=True) if about else "",
+        text(0, 8, name, bold=True),
+        text(right, 8, about, "end", dim=True) if about else "",
         text(left - 10, floor + _STRIP / 2, "shares", "end", dim=True),
         *_strip(model, cells, every, x, floor, (left - 4, right + 4)),
         *(f'<path d="M{n(x(end))} {_TOP - 4}V{n(foot)}" {FAINT}/>' for end in ruled),
         *(f'<path d="M{n(x(cut))} {_TOP - 8}V{n(foot + 4)}" {_DASHED}/>' for cut in cuts),
-        *_labels(cuts, ShortCuts(model.table, attribute), x, [_TOP - 17, _TOP - 31], _TOP - 8),
-        *_labels(ticks, lambda end: show_rounded(end, digits), x, [foot + 14], foot),
+        *_labels([(x(cut), spell(cut)) for cut in cuts], _TOP - 8, [-9, -23], right),
+        *_labels([(x(end), show_rounded(end, digits)) for end in ticks], foot, [14], right),
     ]
     for number, row in enumerate(rows):
-        shapes += _interval(row, x, _TOP + step * (number + 0.5), step)
-    shapes += [text(left - 10, _TOP + step * (i + 0.5), s, "end") for i, s in enumerate(names)]
+        y = _TOP + step * (number + 0.5)
+        shapes += _interval(row, x, y, step)
+        if named:
+            shapes.append(text(left - 10, y, names[number], "end"))
+
     keys = canvas.class_keys(model.schema.classes, (c for c, m in enumerate(node.counts) if m))
-    key, end = canvas.legend(keys + [(_DASHED, "a cut")] * bool(cuts), foot + 26, WIDTH)
-    note, end = canvas.note(_NOTE, end, WIDTH)
-    return canvas.picture(f"The intervals of {name}", WIDTH, end, [*shapes, key, note])
-
-
-def _order(row: Row) -> tuple[int, float]:
-    return row.label, approximate(min(row.values)[0])
+    keys += [(_DASHED, "a cut")] * bool(cuts)
+    return canvas.picture(f"The intervals of {name}", right + 8, foot + 22, shapes, keys, _NOTE)
 
 
 def _interval(row: Row, x: Position, y: float, step: float) -> Iterator[str]:
@@ -142,16 +148,16 @@ def _strip(
 
 
 def _labels(
-    points: Cuts, spell: Callable[[Rational], str], x: Position, heights: list[float], axis: float
+    labels: list[tuple[float, str]], axis: float, lines: list[float], right: float
 ) -> Iterator[str]:
-    """The points' values at their ticks, on the first line that has room. Earlier ones go first."""
-    taken: dict[float, list[tuple[float, float]]] = {y: [] for y in heights}
-    for point in points:
-        half = length(words := fitted(spell(point), WIDTH)) / 2
-        middle = min(max(x(point), half), WIDTH - half)
-        for y in heights:
-            if all(abs(middle - other) > half + room + 6 for other, room in taken[y]):
-                taken[y].append((middle, half))
-                tick = f"M{n(x(point))} {n(axis)}V{n(y + (7 if y < axis else -9))}"
+    """Each label on a tick, on the first line beside the axis that has room. Earlier ones win."""
+    taken: dict[float, list[tuple[float, float]]] = {axis + line: [] for line in lines}
+    for x, words in labels:
+        half = length(words) / 2
+        middle = min(max(x, half), right + 8 - half)
+        for y, others in taken.items():
+            if all(abs(middle - other) > half + room + 6 for other, room in others):
+                others.append((middle, half))
+                tick = f"M{n(x)} {n(axis)}V{n(y + (7 if y < axis else -9))}"
                 yield f'<path d="{tick}" stroke="currentColor"/>{text(middle, y, words, "middle")}'
                 break

@@ -43,11 +43,8 @@ def to_svg(
     keys = canvas.class_keys(model.schema.classes, labels)
     for kind in sorted({item.kind for item in root.walk()} & _KINDS.keys(), reverse=True):
         keys.append((f'fill="none" stroke="currentColor" {_BORDERS[kind]}', _KINDS[kind]))
-    wide = max(wide, _NARROWEST)
-    key, end = canvas.legend(keys, 0, min(wide, room))
-    body = [key, f'<g transform="translate(0 {n(end + _GAP)})">', *shapes, "</g>"]
-    notes, end = canvas.note(" ".join(outline.notes()), end + _GAP + high, min(wide, room))
-    return canvas.picture(outline.method.title, wide, end, [*body, notes])
+    title, note = outline.method.title, " ".join(outline.notes())
+    return canvas.picture(title, max(wide, _NARROWEST), high + _PAD, shapes, keys, note)
 
 
 def _cards(root: Item, room: float) -> Drawing | None:
