@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from refimpl.core.errors import InvalidParameter, LimitExceeded, did_you_mean, quoted
+from refimpl.core.errors import InvalidParameter, LimitExceeded, quoted
 from refimpl.core.options import option
 from refimpl.core.steps import Steps
 from refimpl.evaluation import report
@@ -102,7 +102,6 @@ def share_out(params: Mapping[str, Any], readings: Readings) -> dict[str, Setup]
     """Each method, with those parameters that it has and those readings that concern it."""
     known = [name for method in METHODS for name in parameters_of(method)]
     for name in params:
-        if name not in known:
-            raise InvalidParameter(f"unknown parameter {quoted(name)}{did_you_mean(name, known)}")
+        InvalidParameter.unless_among(name, known, "unknown parameter")
     shares = {m: {k: v for k, v in params.items() if k in parameters_of(m)} for m in METHODS}
     return {m: set_up(m, shares[m], readings, strict=False) for m in METHODS}

@@ -201,6 +201,12 @@ def test_a_querys_way_is_in_view_with_links(visit):
     assert all(map(in_view, links))
 
 
+def test_the_way_to_a_node_stands_out_from_a_querys(visit):
+    page = visit(to_html(toy("c45"), query={}), "#node-5")
+    fill = "(row) => getComputedStyle(row).backgroundColor"
+    assert page.locator("#at-0").evaluate(fill) != page.locator("#at-2").evaluate(fill)
+
+
 def depth(model, query):
     return len(model.predict(query).arrivals[0].path)
 

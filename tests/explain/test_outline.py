@@ -86,3 +86,9 @@ def test_rules(run):
     ]
     assert len(to_rules(model := loans()).splitlines()) == len(model.tree.leaves())
     assert to_rules(fit("c45", table("x", ["1A"]))) == "always A (1 A)"
+
+
+def test_long_class_names_hide_no_class():
+    labels = [f"主轴轴承{word}磨损需要立即停机更换" for word in ("严重", "轻微", "没有")]
+    model = fit("c45", table("x", [[0, label] for label in labels]))
+    assert all(f"1 {label}" in to_text(model) for label in labels)

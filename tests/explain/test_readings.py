@@ -152,3 +152,31 @@ def test_every_named_reading_on_random_tables(name):
         kinds, rows = random_rows(seed, uncertain=method == "uncertain")
         model = fit(method, table(kinds, rows), reading=name)
         assert f"Readings in force: {name}" in to_html(model, query=[None, *rows[0][1:-1]])
+
+
+@pytest.mark.parametrize("method", ["cost-sensitive", "case-based", "uncertain"])
+def test_a_node_alone_marks_our_readings_as_ours(method):
+    model = fitted(method, None)
+    step = "cluster_rules" if method == "case-based" else "objective"
+    assert f"{model.steps.formula(step)} [reading]" in flat(explain(model, node=0))
+
+
+def test_a_gain_stands_below_the_entropy_that_it_starts_from():
+    model = clinic(reading="cost-sensitive-whole-entropy", objective="gain")
+    node = next(i for i, each in enumerate(model.tree.walk()) if i and each.split)
+    lines = explain(model, node=node).splitlines()
+    h, left, gain = (
+        Fraction(next(line for line in lines if formula in line).split()[0])
+        for formula in ("H = −Σ", "entropy left = Σ", "gain = H")
+    )
+    assert float(h - left) == pytest.approx(float(gain), abs=2e-4)
+
+
+def test_a_leaf_with_no_candidate_is_not_blamed_on_a_replaced_rule():
+    assert "nothing to split on" in str(toy("uncertain", reading="uncertain-depth"))
+
+
+def test_a_contest_that_nobody_enters_gives_the_rule_of_entry():
+    rows = ["pA", "pA", "pB", "qA", "qB", "qB"]
+    model = fit("case-based", table("n", rows), reading="case-based-ratio-threshold")
+    assert "No feature takes part. S23: a feature takes part if" in flat(explain(model, node=0))

@@ -6,7 +6,6 @@ from refimpl.c45.choose import many_valued
 from refimpl.c45.prune import ALLOWANCE
 from refimpl.c45.splits import NoSplit, Score
 from refimpl.core.errors import counted
-from refimpl.core.information import sizes, totals
 from refimpl.core.information import totals
 from refimpl.core.tree import Node
 from refimpl.exact import ratio

@@ -5,18 +5,16 @@ from functools import partial
 
 from refimpl.case_based import Prediction
 from refimpl.case_based.case_base import Cluster
-from refimpl.case_based.gain_ratios import Score
 from refimpl.core.errors import counted
 from refimpl.core.schema import Value
+from refimpl.core.tree import Node
 from refimpl.show.explain.document import Block, Grid, Heading, Rule, Verdict
 from refimpl.show.explain.figures import apart, brief, decimal, exact, listed
 from refimpl.show.explain.formulas import STANDINGS
 from refimpl.show.explain.teacher import Teacher
 from refimpl.show.methods.case_based import distance_of, other_cases
 from refimpl.show.places import Place
-from refimpl.show.svg.neighbours import distance_of, draw_neighbours, other_cases
 from refimpl.show.words import row_name
-from refimpl.show.words import counted, row_name
 
 MOST_FEATURES = 6
 """Past this many features, the table of neighbours has no column for each."""
@@ -65,6 +63,11 @@ class Explained(Teacher):
             rows.append([tried, str(len(features)), exact(accuracy), name and verdict])
         last = max(number for number, each in enumerate(rounds) if each.kept)
         yield Grid(["tried", "features", "accuracy", "so"], rows, last)
+
+    def winner_text(self, node: Node) -> str:
+        if node.why.choice:
+            return super().winner_text(node)
+        return f"No feature takes part. {self.formulas.line('contenders')}"
 
     def leaf(self, place: Place) -> Iterator[Block]:
         selected = self.model.selection.selected
@@ -122,7 +125,8 @@ class Explained(Teacher):
             [self.names[s.feature], exact(weights.get(s.feature, "dropped")), exact(s.gain_ratio)]
             for s in scores
         ]
-        return Grid(["feature", "weight", "gain ratio"], rows) if weights else "No feature counts."
+        grid = Grid(["feature", "weight", "gain ratio"], rows)
+        return grid if weights else "No feature has a weight here."
 
     def _cases(self, cluster: Cluster) -> str:
         names = listed(row_name(self.model.table, case) for case in cluster.cases)

@@ -101,9 +101,16 @@ class Explained(Teacher):
         yield self.formulas.rule("cheapest" if self.settings.labels == "cheapest" else "leaf_label")
 
     def working(self, score: Score, node: Node) -> dict[str, Figure]:
+        branches, figures = self.branches(score), {}
+        if "gain" in self.formulas.used_by(*self.scoring):  # whose H is never prior_entropy's
+            figures = {
+                "entropy": self.steps.entropy(node.counts),
+                "gain": self.steps.gain(branches),
+            }
         return {
             "prior_entropy": self.steps.prior_entropy(node.counts, self.model.tree.counts),
-            "conditional_entropy": self.steps.conditional_entropy(self.branches(score)),
+            "conditional_entropy": self.steps.conditional_entropy(branches),
+            **figures,
             "number_of_values": self.steps.number_of_values(score.candidate.branches),
             "average_gain": score.average_gain,
             "standardized_test_cost": score.test_cost,

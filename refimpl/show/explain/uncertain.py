@@ -12,9 +12,7 @@ from refimpl.show.explain.document import Block, Grid, Heading, Rule
 from refimpl.show.explain.figures import Figure, exact, listed
 from refimpl.show.explain.flow import FlowTeacher
 from refimpl.show.explain.formulas import STANDINGS
-from refimpl.show.svg.intervals import draw_intervals
 from refimpl.show.words import branch_text
-from refimpl.show.words import branch_text, counted
 from refimpl.uncertain.binary import allowed_cuts
 from refimpl.uncertain.choose import Score
 from refimpl.uncertain.merge import join_alike, join_light

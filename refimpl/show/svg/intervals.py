@@ -4,7 +4,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterator
 from itertools import pairwise
 
-from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.core.numerals import show_rounded
 from refimpl.core.rows import Cells, Row, column, missing
 from refimpl.core.tree import Node
@@ -48,9 +48,7 @@ def intervals_svg(model: AnyModel, attribute: str | None = None, node: int | str
         attribute = next(iter(tested + ordered), None)
     if attribute is None:
         raise InvalidRequest("no attribute holds intervals or numbers")
-    if attribute not in ordered:
-        hint = did_you_mean(attribute, ordered)
-        raise InvalidRequest(f"{quoted(attribute)} is no attribute of intervals or numbers{hint}")
+    InvalidRequest.unless_among(attribute, ordered, "there are no intervals or numbers in")
     position = schema.names.index(attribute)
     cells = model.steps.bind(column)(at.why.rows, position)
     if len(model.steps.bind(missing)(cells)) == len(cells):
