@@ -4,6 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from heapq import nsmallest
+from math import inf
 from operator import add
 from typing import Any, cast
 
@@ -44,11 +45,11 @@ def _shortlist(
             terms = [w * (code != x) for code in range(of.blank + 1)].__getitem__
         else:
             points, scale = of.grid
-            below = x.denominator * scale * span.numerator
+            below = x.denominator * scale * span.numerator or inf
             above, finer = x.numerator * scale * span.denominator, x.denominator * span.denominator
             known = set(column) - {of.blank}
-            gaps = {c: w * (abs(points[c] * finer - above) / below) ** p for c in known if below}
-            terms = (dict.fromkeys(known, 0.0) | gaps | {of.blank: w}).__getitem__
+            gaps = {c: w * (abs(points[c] * finer - above) / below) ** p for c in known}
+            terms = (gaps | {of.blank: w}).__getitem__
         rough = list(map(add, rough, map(terms, column)))
     bar = nsmallest(k, rough)[-1] * (1 + EPSILON * (p + len(weights))) + TINY
     alike: dict[tuple[int, ...], list[int]] = {}

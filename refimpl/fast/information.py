@@ -1,16 +1,14 @@
 """Entropies as floats with an error bound. The plain formula runs only for a close comparison."""
 
-from collections.abc import Sequence
 from itertools import chain, pairwise
 from math import log2
-from typing import Any
 
 from refimpl.core.information import Branches, Counts, sizes, totals
 from refimpl.core.steps import Function
 from refimpl.exact import Number, Real, deferred
 from refimpl.exact.reals import TINY
 
-ERROR_PER_TERM = 2.0**-47
+ERROR_PER_TERM = 2.0**-46
 
 
 def rough_entropy(counts: Counts) -> float:
@@ -22,24 +20,32 @@ def rough_entropy(counts: Counts) -> float:
     return bits
 
 
+def rough_conditional_entropy(branches: Branches) -> float:
+    """The entropy left, in floats."""
+    each = sizes(branches)
+    n, bits = sum(each), 0.0
+    for size, counts in zip(each, branches, strict=True):
+        if size:
+            bits += float(size / n) * rough_entropy(counts)
+    return bits
+
+
 def rough_gain(branches: Branches) -> float:
-    """gain = H(class) + H(branch) − H(branch and class)"""
-    cells = list(chain(*branches))
-    return rough_entropy(totals(branches)) + rough_entropy(sizes(branches)) - rough_entropy(cells)
+    """The gain, in floats."""
+    return rough_entropy(totals(branches)) - rough_conditional_entropy(branches)
 
 
 def entropy(plain: Function, counts: Counts) -> Number:
-    return deferred(rough_entropy(counts), _error(counts), plain, tuple(counts))
+    return deferred(rough_entropy(counts), _error([counts]), plain, tuple(counts))
 
 
 def conditional_entropy(plain: Function, branches: Branches) -> Number:
-    cells = list(chain(*branches))
-    rough = rough_entropy(cells) - rough_entropy(sizes(branches))
-    return deferred(rough, 2 * _error(cells), plain, list(map(tuple, branches)))
+    rough = rough_conditional_entropy(branches)
+    return deferred(rough, _error(branches), plain, list(map(tuple, branches)))
 
 
 def gain(plain: Function, branches: Branches) -> Number:
-    rough, error = rough_gain(branches), 3 * _error(list(chain(*branches)))
+    rough, error = rough_gain(branches), 2 * _error(branches)
     if rough <= error and tells_nothing(branches):
         return 0
     return deferred(rough, error, plain, list(map(tuple, branches)))
@@ -55,7 +61,8 @@ def tells_nothing(branches: Branches) -> bool:
     )
 
 
-def _error(counts: Sequence[Any]) -> float:
-    """Of one entropy. A count that is itself known only roughly adds to it."""
-    loose = [count.error / (abs(count.approx) + TINY) for count in counts if type(count) is Real]
-    return ERROR_PER_TERM * len(counts) + 64 * sum(loose)
+def _error(branches: Branches) -> float:
+    """A count that is itself known only roughly adds to it."""
+    loose = [c.error / (abs(c.approx) + TINY) for c in chain(*branches) if type(c) is Real]
+    terms = len(branches) + max(map(len, branches), default=0)
+    return ERROR_PER_TERM * terms + 128 * sum(loose)
