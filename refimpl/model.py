@@ -6,8 +6,8 @@ from functools import cache, cached_property, partial
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 import refimpl
-from refimpl.core.errors import InvalidParameter, refusing
-from refimpl.core.parameters import read_settings, within
+from refimpl.core.errors import InvalidParameter, refusing, within
+from refimpl.core.parameters import read_settings
 from refimpl.core.rows import Attributes, Rows, training_rows
 from refimpl.core.schema import Query, Schema, Value
 from refimpl.core.steps import Steps

@@ -1,7 +1,8 @@
 """Every refusal that refimpl makes. `code` is the error's name in the protocol."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
 from refimpl.exact import TooClose
 
@@ -55,6 +56,15 @@ def refusing() -> Iterator[None]:
         raise LimitExceeded(str(error)) from None
     except MemoryError:
         raise LimitExceeded("this needs more memory than there is; try fewer rows") from None
+
+
+def within(place: str, read: Callable[[Any], Any], value: object, data: bool = False) -> Any:
+    """Read a parameter, or else `data`, and put its place in front of any refusal."""
+    try:
+        return read(value)
+    except RefimplError as error:
+        kind = InvalidParameter if isinstance(error, InvalidData) and not data else type(error)
+        raise kind(f"{place}: {error}") from None
 
 
 def quoted(value: object) -> str:

@@ -10,7 +10,7 @@ from collections.abc import Callable, Mapping
 from numbers import Integral
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from refimpl.core.errors import InvalidData, InvalidParameter, RefimplError, quoted
+from refimpl.core.errors import InvalidParameter, quoted, within
 from refimpl.core.numerals import read_number, show_value
 from refimpl.exact import Rational, ratio
 
@@ -55,15 +55,6 @@ def read_settings(record: type[S], given: object, what: str = "parameter") -> S:
         if name not in values:
             raise InvalidParameter(f"{quoted(name)} is not given")
     return record._make(map(values.__getitem__, known))
-
-
-def within(place: str, read: Callable[[Any], Any], value: object) -> Any:
-    """Read a value, and put its place in front of any refusal."""
-    try:
-        return read(value)
-    except RefimplError as error:
-        kind = InvalidParameter if isinstance(error, InvalidData) else type(error)
-        raise kind(f"{place}: {error}") from None
 
 
 def number(

@@ -5,8 +5,8 @@ from functools import partial
 from typing import Annotated, Literal, NamedTuple
 
 from refimpl.core.cells import read_name
-from refimpl.core.errors import InvalidParameter, quoted
-from refimpl.core.parameters import Rule, flag, number, one_of, read_settings, within
+from refimpl.core.errors import InvalidParameter, quoted, within
+from refimpl.core.parameters import Rule, flag, number, one_of, read_settings
 from refimpl.exact import Rational
 
 

@@ -1,23 +1,16 @@
 """Reading the numbers of a request for one step."""
 
-from refimpl.core.errors import InvalidData, InvalidRequest, RefimplError, quoted
+from refimpl.core.errors import InvalidData, InvalidRequest, quoted, within
 from refimpl.core.information import Counts
 from refimpl.core.numerals import read_number, show_value
 from refimpl.exact import Rational
 from refimpl.protocol.requests import Request, expect, field
 
 
-def number(value: object, name: str) -> Rational:
-    """A number that was given in the field of this name."""
-    try:
-        return read_number(value)
-    except RefimplError as error:
-        raise type(error)(f"{quoted(name)}: {error}") from None
-
-
 def amount(value: object, name: str) -> Rational:
     """A number that is at least 0."""
-    if (read := number(value, name)) < 0:
+    read: Rational = within(quoted(name), read_number, value, data=True)
+    if read < 0:
         raise InvalidData(f"{quoted(name)}: {show_value(read)} is negative")
     return read
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any, TypeVar
 
 from refimpl import methods
-from refimpl.core.errors import InvalidData, InvalidRequest, RefimplError, quoted
+from refimpl.core.errors import InvalidData, InvalidRequest, quoted, within
 from refimpl.core.limits import MAX_DIGITS
 from refimpl.core.numerals import NUMERAL
 from refimpl.core.schema import KINDS, Attribute, Schema, Value
@@ -93,10 +93,7 @@ def read_queries(request: Request, schema: Schema) -> list[tuple[Value, ...]]:
     queries = []
     for number, given in enumerate(field(request, "queries", list, [])):
         query = expect(given, list, "each query")
-        try:
-            queries.append(schema.read_query(query))
-        except RefimplError as error:
-            raise type(error)(f"query {number}: {error}") from None
+        queries.append(within(f"query {number}", schema.read_query, query, data=True))
         _refuse_spelled(schema, query, f"query {number}")
     return queries
 

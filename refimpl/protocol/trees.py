@@ -3,12 +3,13 @@
 from fractions import Fraction
 from itertools import pairwise
 
-from refimpl.core.errors import InvalidData, LimitExceeded, quoted
+from refimpl.core.errors import InvalidData, LimitExceeded, quoted, within
 from refimpl.core.information import majority, totals
 from refimpl.core.limits import MAX_DEPTH
+from refimpl.core.numerals import read_number
 from refimpl.core.schema import Schema
 from refimpl.core.tree import Node, Split
-from refimpl.protocol.fields import amounts, number, read_counts
+from refimpl.protocol.fields import amounts, read_counts
 from refimpl.protocol.methods import Shape
 from refimpl.protocol.requests import Request, expect, field, only_fields
 
@@ -57,7 +58,7 @@ def _read_split(node: Request, schema: Schema, shape: Shape) -> tuple[Split, int
         only_fields(node, ("counts", "attribute", "children"))
         return Split(attribute), len(values) + blank
     only_fields(node, ("counts", "attribute", "cuts", "children"))
-    cuts = tuple(number(cut, "cuts") for cut in field(node, "cuts", list))
+    cuts = tuple(within("'cuts'", read_number, cut, data=True) for cut in field(node, "cuts", list))
     if not cuts or any(a >= b for a, b in pairwise(cuts)):
         raise InvalidData(f"a split on {quoted(name)} needs 'cuts' in ascending order")
     if len(cuts) > 1 and not shape.many_cuts:
