@@ -1,7 +1,9 @@
 """Entropies as floats with an error bound. The plain formula runs only for a close comparison."""
 
+from collections.abc import Sequence
 from itertools import chain, pairwise
 from math import log2
+from typing import Any
 
 from refimpl.core.information import Branches, Counts, sizes, totals
 from refimpl.core.steps import Function
@@ -61,7 +63,7 @@ def tells_nothing(branches: Branches) -> bool:
     )
 
 
-def _error(branches: Branches) -> float:
+def _error(branches: Sequence[Sequence[Any]]) -> float:
     """A count that is itself known only roughly adds to it."""
     loose = [c.error / (abs(c.approx) + TINY) for c in chain(*branches) if type(c) is Real]
     terms = len(branches) + max(map(len, branches), default=0)
