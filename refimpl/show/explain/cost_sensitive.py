@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from refimpl.core.information import totals
 from refimpl.core.numerals import show_value
 from refimpl.core.schema import Value
 from refimpl.core.tree import Node, tested_on
@@ -101,17 +102,14 @@ class Explained(Teacher):
         yield self.formulas.rule("cheapest" if self.settings.labels == "cheapest" else "leaf_label")
 
     def working(self, score: Score, node: Node) -> dict[str, Figure]:
-        branches, figures = self.branches(score), {}
-        if "gain" in self.formulas.used_by(*self.scoring):  # whose H is never prior_entropy's
-            figures = {
-                "entropy": self.steps.entropy(node.counts),
-                "gain": self.steps.gain(branches),
-            }
-        return {
-            "prior_entropy": self.steps.prior_entropy(node.counts, self.model.tree.counts),
-            "conditional_entropy": self.steps.conditional_entropy(branches),
-            **figures,
-            "number_of_values": self.steps.number_of_values(score.candidate.branches),
+        steps, branches = self.steps, self.branches(score)
+        figures = {"prior_entropy": steps.prior_entropy(node.counts, self.model.tree.counts)}
+        if "gain" in self.formulas.used_by(*self.scoring):  # whose H is never the prior entropy
+            figures["entropy"] = steps.entropy(totals(branches))
+        return figures | {
+            "conditional_entropy": steps.conditional_entropy(branches),
+            "gain": steps.gain(branches),
+            "number_of_values": steps.number_of_values(score.candidate.branches),
             "average_gain": score.average_gain,
             "standardized_test_cost": score.test_cost,
             "expected_split_cost": score.split_cost,

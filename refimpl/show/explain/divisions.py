@@ -21,17 +21,15 @@ MOST_BRANCHES, MOST_CANDIDATES, MOST_CUTS = 6, 10, 12
 
 
 def divisions(model: AnyModel, node: Node, divided: Sequence[Branches]) -> list[Block]:
-    """Each candidate's class counts by branch, if the classes are few; of many, the winner's."""
+    """Each candidate's class counts by branch, or of many the winner's, while they are few."""
     rows, winner = [], node.why.choice and node.why.choice.winner
     for score, branches in zip(node.why.scores, divided, strict=True):
         held = [(branch, counts) for branch, counts in enumerate(branches) if any(counts)]
-        if held and (score is winner or len(divided) <= MOST_CANDIDATES):
+        if 0 < len(held) <= MOST_BRANCHES and (score is winner or len(divided) <= MOST_CANDIDATES):
             words = partial(branch_text, model.schema, score.split)
-            parts = [f"{words(b)} {_counts(node, counts)}" for b, counts in held[:MOST_BRANCHES]]
-            parts += [f"{len(held) - len(parts):,} more"] * (len(held) > len(parts))
+            parts = [f"{words(branch)} {_counts(node, counts)}" for branch, counts in held]
             rows.append([model.schema.names[score.split.attribute], ", ".join(parts)])
-    grid = Grid(["attribute", f"branches {_classes(model, node)}"], rows)
-    return [grid] if sum(map(bool, node.counts)) <= MOST_CLASSES else []
+    return _if_few(node, Grid(["attribute", f"branches {_classes(model, node)}"], rows))
 
 
 def cut_text(model: AnyModel, split: Split, among: str, equal: int) -> str:
@@ -61,7 +59,11 @@ def cuts_table(
     ]
     header = ["cut", "entropy left", f"≤ {_classes(model, node)}", ">"]
     marked = next((i for i, point in enumerate(points) if point == split.cut), None)
-    return [Grid(header, rows, marked)] if sum(map(bool, node.counts)) <= MOST_CLASSES else []
+    return _if_few(node, Grid(header, rows, marked))
+
+
+def _if_few(node: Node, grid: Grid) -> list[Block]:
+    return [grid] if sum(map(bool, node.counts)) <= MOST_CLASSES else []
 
 
 def _classes(model: AnyModel, node: Node) -> str:
