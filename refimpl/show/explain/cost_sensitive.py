@@ -119,13 +119,16 @@ class Explained(Teacher):
         }
 
     def winner_text(self, node: Node) -> str:
+        text = super().winner_text(node)
         best: Any = node.why.choice and node.why.choice.winner
         rival = max(node.why.scores, key=lambda score: float(score.average_gain))
-        text = super().winner_text(node)
-        if best and rival is not best and rival.average_gain > best.average_gain:
-            dearer = ["T"] * (rival.test_cost > best.test_cost)
-            if dearer := dearer + ["M"] * (rival.cost_ratio > best.cost_ratio):
-                text += f" {self.name(rival)} has a larger g, but also a larger {listed(dearer)}."
+        if best and rival.average_gain > best.average_gain:
+            dearer = {
+                "T": rival.test_cost > best.test_cost,
+                "M": rival.cost_ratio > best.cost_ratio,
+            }
+            if costs := listed(filter(dearer.get, dearer)):
+                text += f" {self.name(rival)} has a larger g, but also a larger {costs}."
         return text
 
     def details(self, best: Score, node: Node) -> Iterator[Block]:

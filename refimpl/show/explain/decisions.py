@@ -17,13 +17,16 @@ def checks_table(checks: Iterable[Check], key: str) -> list[Grid]:
     """The checks that compare two numbers, in the order in which they were made, if any do."""
     rows = []
     for rule, holds, value, relation, threshold in checks:
-        if value is not None and threshold is None:
+        if value is None:
+            continue
+        if threshold is None:
             rows.append([rule, exact(value), "off", "–"])
-        elif value is not None and threshold is not None:
-            left, right = apart(value, threshold)
-            doubt = left == right and value == threshold and not proved_equal(value, threshold)
-            answer = ("yes" if holds else "no") + f": {UNPROVED}" * doubt
-            rows.append([rule, left, f"{relation} {right}", answer])
+            continue
+        left, right = apart(value, threshold)
+        answer = "yes" if holds else "no"
+        if left == right and value == threshold and not proved_equal(value, threshold):
+            answer += f": {UNPROVED}"
+        rows.append([rule, left, f"{relation} {right}", answer])
     return [Grid(["check", "figure", "holds if", "holds"], rows, key=key)] if rows else []
 
 

@@ -79,10 +79,13 @@ def _pruned(teacher: Teacher) -> list[Block]:
         for count, (node, path) in sorted(gone, key=lambda pair: -pair[0])
         if count
     ]
+    if not rows:
+        return []
+    text = f"Pruning replaced {counted(len(rows), 'subtree')}."
+    if len(rows) > MOST_PRUNED:
+        text += f" These are the {MOST_PRUNED} largest."
     grid = Grid(["node", "nodes removed", "it became", "its branch"], rows[:MOST_PRUNED])
-    largest = f" These are the {MOST_PRUNED} largest." * (len(rows) > MOST_PRUNED)
-    text = f"Pruning replaced {counted(len(rows), 'subtree')}.{largest}"
-    return [Heading("What pruning removed"), text, grid] if rows else []
+    return [Heading("What pruning removed"), text, grid]
 
 
 def _value(attribute: Attribute, value: Any) -> str:

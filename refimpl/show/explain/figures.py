@@ -30,10 +30,12 @@ def decimal(number: Figure | str, digits: int = DIGITS) -> str:
 
 def fraction(number: Figure | str) -> str | None:
     """The number as a short fraction or a whole number, if it is exactly one."""
-    if isinstance(number, Real) and number.error < 1e-9:
-        nearest = round(number.approx * _ROUND) if abs(number.approx) < 1e9 else 0
-        close = abs(nearest / _ROUND - number.approx) <= number.error + 1e-15
-        number = guess if close and number == (guess := Fraction(nearest, _ROUND)) else number
+    if isinstance(number, Real) and number.error < 1e-9 and abs(number.approx) < 1e9:
+        nearest = round(number.approx * _ROUND)
+        if abs(nearest / _ROUND - number.approx) > number.error + 1e-15:
+            return None
+        if number == Fraction(nearest, _ROUND):
+            number = Fraction(nearest, _ROUND)
     if isinstance(number, (Real, float, str)) or number.denominator > SHORT:
         return None
     return str(number) if abs(number.numerator) < 10**9 else None

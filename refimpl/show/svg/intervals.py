@@ -111,7 +111,8 @@ def draw_intervals(model: AnyModel, node: Node, attribute: int, cells: Cells, cu
             shapes.append(text(left - 10, y, names[number], "end"))
 
     keys = canvas.class_keys(model.schema.classes, (c for c, m in enumerate(node.counts) if m))
-    keys += [(_DASHED, "a cut")] * bool(cuts)
+    if cuts:
+        keys.append((_DASHED, "a cut"))
     return canvas.picture(f"The intervals of {name}", right + 8, foot + 22, shapes, keys, _NOTE)
 
 
@@ -136,7 +137,7 @@ def _strip(
         cuts.append(every[i])
         i = bisect_left(every, x(every[i]) + _THINNEST, i + 1, key=x)
     table = model.steps.cardinalities(cells, cuts, range(len(model.schema.classes)))
-    edges = pairwise([sides[0], *map(x, cuts), sides[1]])
+    edges = pairwise([sides[0], *(round(x(cut)) for cut in cuts), sides[1]])
     for (start, stop), masses in zip(edges, table, strict=True):
         y = top
         for fill, height in stripes(masses, _STRIP):
