@@ -17,14 +17,15 @@ from refimpl.conformance.compare import Difference, as_number
 from refimpl.conformance.diagnosis.deciding import symptom
 from refimpl.conformance.outcomes import Outcome
 
-SAME_SYMPTOM, OTHER_SYMPTOM = 0.9, 0.5
-"""What a shared failure counts for, where the very same wrong value counts for 1."""
+AGREEMENT = 0.4, 0.6, 0.9, 1
+"""What a shared failure counts for, by how many parts of the two marks agree."""
 
 
 class Mark(NamedTuple):
-    """How a case fails: the symptom, and a digest of the place and of the wrong value there."""
+    """How a case fails: the symptom, which `way` it errs, and a digest of the place and value."""
 
     symptom: str
+    way: str
     digest: str
 
 
@@ -49,8 +50,13 @@ class Match(NamedTuple):
 
 def mark(difference: Difference) -> Mark:
     """The same for one wrong value, however it is spelt."""
-    text = json.dumps([difference.place, _rough(difference.actual)])
-    return Mark(symptom(difference), f"{crc32(text.encode()) % 4096:x}")
+    place, expected, actual = difference
+    ours, theirs = as_number(expected), as_number(actual)
+    way = "=" if ours is None or theirs is None else "-+"[theirs > ours]
+    if isinstance(actual, list) or (place[-1:] == ("weights",) and isinstance(actual, dict)):
+        way = "<>"[len(actual) > len(expected or ())]
+    digest = crc32(json.dumps([place, _rough(actual)]).encode()) % 4096
+    return Mark(symptom(difference), way, f"{digest:x}")
 
 
 def matches(outcomes: Sequence[Outcome]) -> Iterator[Match]:
@@ -89,7 +95,7 @@ def _would_show(outcome: Outcome, failure: Mark) -> bool:
 
 
 def _agreement(a: Mark, b: Mark) -> float:
-    return 1 if a == b else SAME_SYMPTOM if a.symptom == b.symptom else OTHER_SYMPTOM
+    return AGREEMENT[sum(a[:parts] == b[:parts] for parts in (1, 2, 3))]
 
 
 def _rough(value: Any) -> Any:
@@ -107,11 +113,11 @@ def _record() -> Json:
 
 @cache
 def _known() -> list[tuple[str, str, dict[str, Mark]]]:
-    """Each mistake's rule, its words, and its failures, which are written case.symptom.digest."""
+    """Each mistake's rule, its words, and its failures, which are written case.symptom.mark."""
     cases, symptoms, known = _record()["cases"], _record()["symptoms"], []
     for rule, mistake, failures in _record()["mistakes"]:
         parts = [failure.split(".") for failure in failures.split()]
-        marks = {cases[int(case)]: Mark(symptoms[int(i)], digest) for case, i, digest in parts}
+        marks = {cases[int(case)]: Mark(symptoms[int(i)], d[0], d[1:]) for case, i, d in parts}
         known.append((rule, mistake, marks))
     return known
 
