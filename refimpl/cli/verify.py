@@ -4,20 +4,14 @@ COMMAND reads one JSON request a line, and writes one JSON answer a line (docs/v
 Exit codes: 0 pass, 1 mismatch, 2 bad usage, 3 crash, time-out or garbage.
 """
 
-import argparse
-from collections.abc import Iterator, Sequence
+from argparse import Namespace
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from refimpl.cli.progress import ProgressLine
 from refimpl.cli.verify_cases import changes, due_cases, offered_cases, reference_of, title
-from refimpl.cli.verify_options import (
-    FAILURES,
-    add_arguments,
-    check_options,
-    command_of,
-    filters_of,
-    rerun_command,
-)
+from refimpl.cli.verify_options import add_arguments, check_options, command_of, filters_of, rerun
 from refimpl.conformance.cases import Case, load_cases, write_cases
 from refimpl.conformance.filters import select
 from refimpl.conformance.inquiry import inquire
@@ -46,7 +40,7 @@ EXAMPLES = """\
 {prog} verify --answers answers.jsonl --junit report.xml"""
 
 
-def run(args: argparse.Namespace) -> int:
+def run(args: Namespace) -> int:
     check_options(args)
     reference = reference_of(args)
     offered = offered_cases(args, reference)
@@ -62,45 +56,38 @@ def run(args: argparse.Namespace) -> int:
             write_cases(own, args.write_suite / f"{method}.json", title(args))
         print(f"Wrote {len(cases):,} cases to {args.write_suite}.", *changes(args, cases))
     else:
-        timeout = args.timeout or (60 if args.data else 5)
-        command = Command(command_of(args), timeout, args.stderr)
-        with command:
-            result = _check(args, reference, cases, offered, command)
-        _report(args, result._replace(notes=[*sorted(command.notes), *result.notes]))
+        result = _check(args, reference, cases, offered)
+        if "-" not in (args.json, args.junit):
+            print(text_report(result, args.verbose))
+        for name, report in ((args.json, json_report), (args.junit, junit_report)):
+            if name:
+                _write(name, report(result))
         return result.exit_code
     return 0
 
 
-def _check(
-    args: argparse.Namespace,
-    reference: Reference,
-    cases: list[Case],
-    offered: list[Case],
-    command: Command,
-) -> Run:
-    path, ask = args.known_failures, None if args.answers else command.ask
+def _check(args: Namespace, reference: Reference, cases: list[Case], offered: list[Case]) -> Run:
+    path = args.known_failures
     waivers = read_waivers(path, [*load_cases(), *offered]) if path else []
-    outcomes = list(_outcomes(cases, ask) if ask else _saved_outcomes(args, cases, offered))
-    outcomes, causes = inquire(outcomes, waivers, ask, reference, filters_of(args).tiers)
+    timeout = args.timeout or (60 if args.data else 5)
+    with Command(command_of(args), timeout, args.stderr) as program:
+        ask = None if args.answers else program.ask
+        outcomes = list(_outcomes(cases, ask) if ask else _saved_outcomes(args, cases, offered))
+        outcomes, causes = inquire(outcomes, waivers, ask, reference, filters_of(args).tiers)
     saved = {}
     for small in [cause.shrunk.case for cause in causes if cause.shrunk]:
-        saved[small.name] = (args.save or FAILURES) / f"{small.name.partition('/')[2]}.json"
+        saved[small.name] = Path(args.save or "verify-failures", f"{Path(small.name).name}.json")
         write_cases([small], saved[small.name], "A failure that verify found.")
-
-    def rerun(case: Case | None, readings: Sequence[str]) -> str:
-        name = case.name if case else None
-        return rerun_command(args, name, saved.get(name or ""), readings)
-
     return Run(
         title(args),
         reference,
         outcomes,
         causes,
-        rerun,
+        partial(rerun, args, saved),
         due={} if args.cases or args.data else due_cases(cases, offered, reference),
         no_skips=args.no_skips,
         stale=list(stale(waivers, outcomes, offered)),
-        notes=changes(args, cases),
+        notes=[*sorted(program.notes), *changes(args, cases)],
     )
 
 
@@ -111,9 +98,7 @@ def _outcomes(cases: list[Case], ask: Ask) -> Iterator[Outcome]:
         yield outcome
 
 
-def _saved_outcomes(
-    args: argparse.Namespace, cases: list[Case], offered: list[Case]
-) -> Iterator[Outcome]:
+def _saved_outcomes(args: Namespace, cases: list[Case], offered: list[Case]) -> Iterator[Outcome]:
     """The file answers what --export wrote. --case may pick from a file that answers more."""
     lines = read_answers(args.answers)
     exported = cases
@@ -127,14 +112,6 @@ def _saved_outcomes(
     for case, line in zip(exported, lines, strict=True):
         if not args.case or case.name in args.case:
             yield judge(case, read_reply(line, case))
-
-
-def _report(args: argparse.Namespace, result: Run) -> None:
-    if "-" not in (args.json, args.junit):
-        print(text_report(result, args.verbose))
-    for name, report in ((args.json, json_report), (args.junit, junit_report)):
-        if name:
-            _write(name, report(result))
 
 
 def _write(name: str, text: str) -> None:

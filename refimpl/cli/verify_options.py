@@ -10,12 +10,12 @@ from itertools import takewhile
 from pathlib import Path
 
 from refimpl.cli.fitting import add_fit_arguments, add_reading_argument
+from refimpl.conformance.cases import Case
 from refimpl.conformance.filters import Filters
 from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.methods import METHODS
 
 MOST_RANDOM = 1_000_000
-FAILURES = Path("verify-failures")
 
 _FILTERS = {
     "method": "only these methods; `shared` is for requests that name none",
@@ -47,7 +47,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--data", metavar="FILE", help="compare one --method on a table, with the options of `fit`")
     add("--random", type=_count, metavar="N", help="compare on N generated `fit` requests")
     add("--seed", type=int, metavar="S", help="which ones (default: 0)")
-    add("--save", type=Path, metavar="FOLDER", help=f"for shrunk failures (default: {FAILURES})")
+    add("--save", type=Path, metavar="FOLDER", help="for failures (default: verify-failures)")
 
     add = parser.add_argument_group("running").add_argument
     add("--timeout", type=_seconds, metavar="SECONDS", help="per answer (default 5; --data 60)")
@@ -119,18 +119,18 @@ def check_options(args: argparse.Namespace) -> None:
     _refuse_to_overwrite(args)
 
 
-def rerun_command(
-    args: argparse.Namespace, name: str | None, saved: Path | None, readings: Sequence[str]
+def rerun(
+    args: argparse.Namespace, saved: dict[str, Path], case: Case | None, readings: Sequence[str]
 ) -> str:
     """What to type to run one case again, or all of them under more readings."""
     words = list(takewhile(lambda word: word != "--", args.words))
     words = words if "--" in args.words else [word for word in words if word not in args.command]
-    dropped = ["--json", "--junit", *["--known-failures", "--case"] * bool(name)]
+    dropped = ["--json", "--junit", *["--known-failures", "--case"] * bool(case)]
     added = [word for each in readings for word in ("--reading", each)]
-    if saved:
-        words = [f"--cases={saved}", *[f"--reading={each}" for each in args.reading]]
-    elif name and not args.data:
-        added += ["--case", name]
+    if case and case.name in saved:
+        words = [f"--cases={saved[case.name]}", *[f"--reading={each}" for each in args.reading]]
+    elif case and not args.data:
+        added += ["--case", case.name]
     pairs = zip(["", *words], words, strict=False)
     words = [word for flag, word in pairs if not {flag, word.partition("=")[0]} & set(dropped)]
     words += added if args.answers else [*added, "--", *command_of(args)]

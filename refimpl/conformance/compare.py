@@ -62,23 +62,15 @@ class Difference(NamedTuple):
         return as_number(actual) is None
 
 
-class Comparison(NamedTuple):
-    """The first difference, if any, and the optional fields that were left out before it."""
-
-    difference: Difference | None
-    unchecked: frozenset[str]
-
-
-def compare(expected: Json, actual: Json) -> Comparison:
-    """Compare two answers. A tree is read parents first, and from left to right."""
+def compare(expected: Json, actual: Json) -> tuple[Difference | None, frozenset[str]]:
+    """The first difference, parents first, and the optional fields that were left out before it."""
     comparer = _Comparer()
-    difference = next(comparer.answers(expected, actual), None)
-    return Comparison(difference, frozenset(comparer.unchecked))
+    return next(comparer.answers(expected, actual), None), frozenset(comparer.unchecked)
 
 
 def first_difference(expected: Json, actual: Json) -> Difference | None:
     """Where the answers first differ, or None if they agree."""
-    return compare(expected, actual).difference
+    return compare(expected, actual)[0]
 
 
 def as_number(value: object) -> Decimal | None:
@@ -88,15 +80,6 @@ def as_number(value: object) -> Decimal | None:
     above, _, below = text.partition("/")
     number = _CONTEXT.divide(_CONTEXT.create_decimal(above), _CONTEXT.create_decimal(below or 1))
     return number if number.is_finite() else None
-
-
-def numbers_agree(expected: object, actual: object) -> bool:
-    """Whether |a − b| ≤ 10⁻⁹ · max(1, |a|, |b|)."""
-    a, b = as_number(expected), as_number(actual)
-    if a is None or b is None:
-        return False
-    scale = max(Decimal(1), a.copy_abs(), b.copy_abs())
-    return _CONTEXT.subtract(a, b).copy_abs() <= _CONTEXT.multiply(TOLERANCE, scale)
 
 
 def is_split(node: object) -> bool:
@@ -171,6 +154,10 @@ def _only(node: Json, *names: str) -> Json:
 
 
 def _same(name: str, expected: object, actual: object) -> bool:
+    """Equal, or numbers with |a − b| ≤ 10⁻⁹ · max(1, |a|, |b|)."""
     if type(expected) is type(actual) and expected == actual:
         return True
-    return name not in NAMES and numbers_agree(expected, actual)
+    if name in NAMES or (a := as_number(expected)) is None or (b := as_number(actual)) is None:
+        return False
+    scale = max(Decimal(1), a.copy_abs(), b.copy_abs())
+    return _CONTEXT.subtract(a, b).copy_abs() <= _CONTEXT.multiply(TOLERANCE, scale)

@@ -1,6 +1,5 @@
 """Choosing which cases to run."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -73,10 +72,8 @@ def _any_of(wanted: Sequence[str], offered: Iterable[str]) -> bool:
 
 
 def _steps(case: Case) -> Iterator[str]:
-    """The case's step, each one within a range such as 7-9, and those of the steps page."""
+    """The case's step, and those under which it stands on the steps page."""
     yield case.step
-    if span := re.fullmatch(r"(\d\d?)-(\d\d?)", case.step):
-        yield from map(str, range(int(span[1]), int(span[2]) + 1))
     for step in claim_steps():
         if step["method"] == case.method and set(step["rules"]) & set(case.rules[:1]):
             yield from step["numbers"]

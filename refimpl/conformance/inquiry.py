@@ -1,14 +1,15 @@
 """From a run's outcomes to what is reported: the waivers are applied, and the causes found."""
 
 from collections.abc import Collection, Sequence
+from hashlib import sha256
 
-from refimpl.conformance.cases import Rule, load_cases, rules, suite
+from refimpl.conformance.cases import Case, Rule, load_cases, rules, suite
 from refimpl.conformance.diagnosis import diagnose, nearest_cause
 from refimpl.conformance.diagnosis.patterns import can_cause
 from refimpl.conformance.outcomes import Cause, Outcome
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.runner import Ask, run_cases
-from refimpl.conformance.shrinking import filed, shrunk
+from refimpl.conformance.shrinking import shrunk
 from refimpl.conformance.tiers import EXACT_ONLY, tier_of
 from refimpl.conformance.waivers import Waiver
 
@@ -83,6 +84,9 @@ def _shrunk(cause: Cause, ask: Ask, reference: Reference, tiers: Collection[str]
     tier = tier_of(small.case.request, reference.readings)
     if tier == EXACT_ONLY and cause.rule and cause.evidence == "decision":
         cause = cause._replace(rule=rules()["shared.exact-comparison"], mistake=UNRESOLVABLE)
-    is_known = cause.rule and cause.rule.id in rules()
-    rule = cause.rule if cause.rule and is_known else rules()[f"{small.case.method}.stop.pure"]
-    return cause._replace(shrunk=filed(small, rule, tier))
+    case = small.case  # it is named for its request, so that its file replaces no other
+    rule = rules().get(cause.rule.id if cause.rule else "") or rules()[f"{case.method}.stop.pure"]
+    name = f"shrunk/{case.method}-{sha256(case.line.encode()).hexdigest()[:8]}"
+    about = rule.step, [rule.id], [rule.standing], tier, f"Shrunk from {case.name}.", rule.docs
+    filed = Case(name, case.method, *about, case.request, case.expected)
+    return cause._replace(shrunk=small._replace(case=filed))

@@ -88,14 +88,10 @@ class Run(NamedTuple):
     @property
     def methods(self) -> list[str]:
         """Those that passed: all that is due was answered, and no case of theirs failed."""
-        return [
-            method
-            for method, due in self.due.items()
-            if (own := [o for o in self.outcomes if o.case.method == method])
-            and any(o.status == "passed" and o.case.name in due for o in own)
-            and not any(o.is_failure or o.status == "not run" for o in own)
-            and not any(o.status == "unsupported" and o.case.name in due for o in own)
-        ]
+        lacking = {o.case.name for o in self.outcomes if o.status == "unsupported"}
+        failing = {o.case.method for o in self.outcomes if o.is_failure or o.status == "not run"}
+        passing = {o.case.method for o in self.outcomes if o.status == "passed"} - failing
+        return [m for m, due in self.due.items() if m in passing and lacking.isdisjoint(due)]
 
     def problems(self) -> Iterator[str]:
         """What fails the run as a whole."""

@@ -50,5 +50,6 @@ class Reference(NamedTuple):
                 case = self.case(f"random/{method}-{number}", request)
                 tier = tier_of(case.request, self.readings)
                 if "tree" in case.expected and tier in tiers:
-                    yield case._replace(tier=tier)
+                    is_other = any(self) and first_difference(case.expected, solve(request))
+                    yield case._replace(tier=tier, changed=bool(is_other))
                     break

@@ -71,9 +71,10 @@ class Command:
         ending = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
         self._signals = [each for each in ending if signal.getsignal(each) == signal.SIG_DFL]
 
-    def __enter__(self) -> None:
+    def __enter__(self) -> "Command":
         for each in self._signals:
             signal.signal(each, self._unwind)
+        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

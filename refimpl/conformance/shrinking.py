@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
-from hashlib import sha256
 from itertools import islice
 from time import monotonic
 from typing import Any
 
-from refimpl.conformance.cases import Json, Rule
+from refimpl.conformance.cases import Json
 from refimpl.conformance.outcomes import Outcome, judge
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.runner import Ask
@@ -38,20 +37,6 @@ def shrunk(
                 smaller = failing(request)
                 failure, tried = smaller or failure, tried + (not smaller)
     return failure
-
-
-def filed(failure: Outcome, rule: Rule, tier: str) -> Outcome:
-    """The failure as a case of this rule, and named for its request, so that it replaces none."""
-    case = failure.case._replace(
-        name=f"shrunk/{failure.case.method}-{sha256(failure.case.line.encode()).hexdigest()[:8]}",
-        step=rule.step,
-        rules=[rule.id],
-        standing=[rule.standing],
-        tier=tier,
-        catches=f"It was shrunk from {failure.case.name}.",
-        docs=rule.docs,
-    )
-    return failure._replace(case=case)
 
 
 def _without(items: list[Any], start: int, count: int = 1) -> list[Any]:

@@ -5,7 +5,7 @@ pattern of cases that fail and pass comes next, and the rule that decided at a n
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from math import sqrt
 
 from refimpl.conformance.cases import Rule, rules
@@ -17,16 +17,8 @@ from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault
 from refimpl.methods import METHODS
 
-PROTOCOL = Rule(
-    id="protocol",
-    method="shared",
-    claim=None,
-    step="answers",
-    standing="protocol",
-    statement="An answer has the fields that the protocol needs, each of the type that it gives.",
-    module="refimpl/protocol/answers.py",
-    docs="docs/reference/protocol.md#the-answer",
-)
+_FORM = "An answer has the fields that the protocol needs, each of the type that it gives."
+PROTOCOL = Rule("protocol", "shared", None, "", "protocol", _FORM, "", "docs/reference/protocol.md")
 """Stands in for a rule where an answer is of the wrong form."""
 ADVICE = {
     "crash": "",
@@ -72,17 +64,23 @@ def nearest_cause(failure: Outcome, reference: Reference) -> str:
     return evident_cause(failure) or deciding_rule(failure, reference)
 
 
-def _causes(left: list[Outcome], passed: list[Outcome], reference: Reference) -> Iterator[Cause]:
+def _causes(left: list[Outcome], passed: list[Outcome], reference: Reference) -> list[Cause]:
     deciders = {failure.case.name: deciding_rule(failure, reference) for failure in left}
     proved = [each for method in METHODS for each in proofs(method, left + passed, reference)]
+    causes: dict[str, Cause] = {}
     while names := {failure.case.name for failure in left}:
         found = [each.within(names) for each in proved if each.reproduced & names]
         found = sorted([*found, *matches(left + passed)], key=lambda match: -match.likeness)
         rule = _likeliest(left, passed, found, [deciders[f.case.name] for f in left])
         likely = [f for f in left if deciders[f.case.name] == rule or can_cause(rule, f)]
-        yield (cause := _cause(rule, left, likely, found))
+        cause = _cause(rule, left, likely, found)
         explained = {failure.case.name for failure in cause.failures}
         left = [failure for failure in left if failure.case.name not in explained]
+        if not cause.readings and (earlier := causes.get(rule)):  # one rule, broken in another way
+            failures = [*earlier.failures, *cause.failures]
+            cause = Cause(cause.rule, "pattern", earlier.mistake, failures)
+        causes[", ".join(cause.readings) or rule] = cause
+    return list(causes.values())
 
 
 def _likeliest(
@@ -111,8 +109,7 @@ def _cause(rule: str, failed: list[Outcome], likely: list[Outcome], found: list[
     rivals = [m.reproduced for m in found if m.exact and m.rule != rule and not m.reproduced & sure]
     doubtful = {each.case.name for each in likely if is_recorded(each.case)} - sure
     if not (best.readings or (best.exact and doubtful <= set().union(*rivals))):
-        words = f"Not proved. The nearest known mistake: {best.mistake}"
-        return Cause(rules()[rule], "pattern", words, likely or failed)
+        return Cause(rules()[rule], "pattern", best.mistake, likely or failed)
     sure = sure if best.readings else sure | {each.case.name for each in likely} - doubtful
     explained = [failure for failure in failed if failure.case.name in sure]
     return Cause(rules()[rule], "proof", best.mistake, explained, best.readings)

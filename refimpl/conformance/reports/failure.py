@@ -39,11 +39,6 @@ def facts(outcome: Outcome) -> dict[str, str]:
     }
 
 
-def headline(outcome: Outcome) -> str:
-    """The failure in one line."""
-    return printable("; ".join(f"{label} {text}" for label, text in facts(outcome).items()))
-
-
 def failure_text(outcome: Outcome, reference: Reference, rerun: str, most: int = 10**6) -> str:
     """The failure in at most so many lines. The command is left on one, to be copied."""
     entries = [entry(label, text) for label, text in _entries(outcome, reference) if text]

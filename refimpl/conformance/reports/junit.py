@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from refimpl.conformance.outcomes import Cause, Outcome, Run
-from refimpl.conformance.reports.failure import failure_text, headline
+from refimpl.conformance.reports.failure import facts, failure_text
 from refimpl.show.terminal import printable
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -41,5 +41,6 @@ def _add_failure(test: Element, outcome: Outcome, cause: Cause, run: Run) -> Non
     tag, kind = ("failure", rule.id) if rule else ("error", cause.evidence)
     about = [f"{rule.id} ({rule.standing}): {rule.statement}", rule.link] if rule else []
     details = failure_text(outcome, run.reference, run.rerun(outcome.case, ()))
-    result = SubElement(test, tag, type=kind, message=headline(outcome))
+    message = "; ".join(f"{label} {text}" for label, text in facts(outcome).items())
+    result = SubElement(test, tag, type=kind, message=printable(message))
     result.text = "\n".join([*about, cause.mistake, details])

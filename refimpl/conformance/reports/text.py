@@ -23,7 +23,10 @@ def text_report(run: Run, verbose: bool = False) -> str:
     """With `verbose`, every cause and every failure is shown in full."""
     ending = "\n".join([*_remarks(run), verdict(run)])
     if verbose or not run.causes:
-        parts = [part for cause in run.causes for part in _in_full(run, cause)]
+        parts = []
+        for cause in run.causes:
+            shown = [each for each in [cause.shrunk, *cause.failures] if each]
+            parts += [_heading(run, cause), *[_failure(run, each) for each in shown]]
         aside = [o for o in run.outcomes if verbose and o.status in ("waived", "unsupported")]
         parts.append("\n".join(f"{o.status}: {printable(o.case.name)}  {o.reason}" for o in aside))
         return "\n\n".join(filter(None, [*parts, ending]))
@@ -54,9 +57,10 @@ def _title(run: Run, cause: Cause) -> str:
 
 def _heading(run: Run, cause: Cause) -> str:
     rule, opening = cause.rule, "Likeliest cause:" if cause is run.causes[0] else "Then"
-    texts = {"mistake" if rule else "advice": cause.mistake}
+    texts = {"advice": cause.mistake}
     if rule:
-        texts = {"rule": rule.statement, "reading" if cause.readings else "mistake": cause.mistake}
+        doubt = "Not proved. The nearest that we know: " * (cause.evidence == "pattern")
+        texts = {"rule": rule.statement, "mistake": doubt + cause.mistake}
         texts |= {"standing": f"Your program {STANDINGS[rule.standing]}.", "docs": rule.link}
     if cause.shrunk and not (whole := cause.failures[0]).case.name.startswith("random/"):
         texts |= {"data": whole.case.name, **facts(whole)}
@@ -70,11 +74,6 @@ def _heading(run: Run, cause: Cause) -> str:
 
 def _failure(run: Run, outcome: Outcome, most: int = 10**6) -> str:
     return failure_text(outcome, run.reference, run.rerun(outcome.case, ()), most)
-
-
-def _in_full(run: Run, cause: Cause) -> Iterator[str]:
-    yield _heading(run, cause)
-    yield from (_failure(run, each) for each in [cause.shrunk, *cause.failures] if each)
 
 
 def _remarks(run: Run) -> Iterator[str]:
