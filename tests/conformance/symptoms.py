@@ -134,8 +134,8 @@ def record(observations):
         if marks and marks not in kin and len(kin) < MOST_ALIKE:
             kin.append(marks)
             written = [
-                f"{numbers[name]}.{symptoms.setdefault(symptom, len(symptoms))}.{way}{digest}"
-                for name, (symptom, way, digest) in marks.items()
+                f"{numbers[name]}.{symptoms.setdefault(symptom, len(symptoms))}.{digest}"
+                for name, (symptom, digest) in marks.items()
             ]
             entries.append([rule, words, " ".join(written)])
     shown = [

@@ -17,15 +17,14 @@ from refimpl.conformance.compare import Difference, as_number
 from refimpl.conformance.diagnosis.deciding import symptom
 from refimpl.conformance.outcomes import Outcome
 
-AGREEMENT = 0.4, 0.6, 0.9, 1
-"""What a shared failure counts for, by how many parts of the two marks agree."""
+AGREEMENT = 0.5, 0.9, 1
+"""What a shared failure counts for: by itself, with the same symptom, and with the same mark."""
 
 
 class Mark(NamedTuple):
-    """How a case fails: the symptom, which `way` it errs, and a digest of the place and value."""
+    """How a case fails: the symptom, and a digest of the place and of the wrong value there."""
 
     symptom: str
-    way: str
     digest: str
 
 
@@ -50,13 +49,8 @@ class Match(NamedTuple):
 
 def mark(difference: Difference) -> Mark:
     """The same for one wrong value, however it is spelt."""
-    place, expected, actual = difference
-    ours, theirs = as_number(expected), as_number(actual)
-    way = "=" if ours is None or theirs is None else "-+"[theirs > ours]
-    if isinstance(actual, list) or (place[-1:] == ("weights",) and isinstance(actual, dict)):
-        way = "<>"[len(actual) > len(expected or ())]
-    digest = crc32(json.dumps([place, _rough(actual)]).encode()) % 4096
-    return Mark(symptom(difference), way, f"{digest:x}")
+    text = json.dumps([difference.place, _rough(difference.actual)])
+    return Mark(symptom(difference), f"{crc32(text.encode()) % 4096:x}")
 
 
 def matches(outcomes: Sequence[Outcome]) -> Iterator[Match]:
@@ -67,7 +61,8 @@ def matches(outcomes: Sequence[Outcome]) -> Iterator[Match]:
     for rule, mistake, marks in _known():
         if common := ours.keys() & marks.keys():
             theirs = [n for n in marks if n in seen and _would_show(seen[n], marks[n])]
-            shared = sum(weights[name] * _agreement(ours[name], marks[name]) for name in common)
+            level = {n: sum(ours[n][:i] == marks[n][:i] for i in (1, 2)) for n in common}
+            shared = sum(weights[name] * AGREEMENT[level[name]] for name in sorted(common))
             sizes = [sum(weights[name] for name in names) for names in (ours, theirs)]
             same = {name for name in common if ours[name] == marks[name]}
             likeness = shared / sqrt(sizes[0] * sizes[1])
@@ -94,10 +89,6 @@ def _would_show(outcome: Outcome, failure: Mark) -> bool:
     return outcome.is_failure or field not in outcome.unchecked
 
 
-def _agreement(a: Mark, b: Mark) -> float:
-    return AGREEMENT[sum(a[:parts] == b[:parts] for parts in (1, 2, 3))]
-
-
 def _rough(value: Any) -> Any:
     if isinstance(value, list):
         return [_rough(each) for each in value[:99] if not isinstance(each, list)]
@@ -113,11 +104,11 @@ def _record() -> Json:
 
 @cache
 def _known() -> list[tuple[str, str, dict[str, Mark]]]:
-    """Each mistake's rule, its words, and its failures, which are written case.symptom.mark."""
+    """Each mistake's rule, its words, and its failures, which are written case.symptom.digest."""
     cases, symptoms, known = _record()["cases"], _record()["symptoms"], []
     for rule, mistake, failures in _record()["mistakes"]:
         parts = [failure.split(".") for failure in failures.split()]
-        marks = {cases[int(case)]: Mark(symptoms[int(i)], d[0], d[1:]) for case, i, d in parts}
+        marks = {cases[int(case)]: Mark(symptoms[int(i)], digest) for case, i, digest in parts}
         known.append((rule, mistake, marks))
     return known
 
