@@ -2,6 +2,7 @@
 
 import argparse
 import os
+import re
 import shlex
 import subprocess
 from collections.abc import Sequence
@@ -16,6 +17,7 @@ from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.methods import METHODS
 
 MOST_RANDOM = 1_000_000
+_COMMAS = re.compile(r"\s*,\s*")
 
 _FILTERS = {
     "method": "only these methods; `shared` is for requests that name none",
@@ -32,7 +34,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("command", nargs="*", metavar="COMMAND", help="the program to check")
     group = parser.add_argument_group("choosing cases (repeat an option, or use commas)")
     for name, help in _FILTERS.items():
-        group.add_argument(f"--{name}", action="extend", type=_names, default=[], help=help)
+        group.add_argument(f"--{name}", action="extend", type=_COMMAS.split, default=[], help=help)
     add = group.add_argument
     add("--valid-only", action="store_true", help="leave out the requests that must be refused")
     add("--cases", action="append", type=Path, default=[], metavar="PATH", help=_CASES)
@@ -128,7 +130,8 @@ def rerun(
     dropped = ["--json", "--junit", *["--known-failures", "--case"] * bool(case)]
     added = [word for each in readings for word in ("--reading", each)]
     if case and case.name in saved:
-        words = [f"--cases={saved[case.name]}", *[f"--reading={each}" for each in args.reading]]
+        words = [f"--cases={saved[case.name]}", "--tier=all"]
+        words += [f"--reading={each}" for each in args.reading]
     elif case and not args.data:
         added += ["--case", case.name]
     pairs = zip(["", *words], words, strict=False)
@@ -158,10 +161,6 @@ def _refuse_to_overwrite(args: argparse.Namespace) -> None:
             if name != "-" and (Path(path).is_dir() or not Path(path).parent.is_dir()):
                 raise InvalidRequest(f"--{option}: {quoted(name)} is no file in an existing folder")
             taken.add(path)
-
-
-def _names(text: str) -> list[str]:
-    return [name.strip() for name in text.split(",")]
 
 
 def _count(text: str) -> int:

@@ -98,7 +98,7 @@ def write_cases(cases: Sequence[Case], path: Path, about: str) -> None:
     """Write a file that `load_cases` reads, with a line for each field of a case."""
     entries = []
     for case in cases:
-        fields = {name: value for name, value in case._asdict().items() if name != "changed"}
+        fields = case._replace(changed=False)._asdict()
         lines = [f'"{name}": {json.dumps(value)}' for name, value in fields.items() if value]
         entries.append("  {\n    " + ",\n    ".join(lines) + "\n  }")
     body = ",\n".join(entries)

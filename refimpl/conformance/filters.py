@@ -52,10 +52,9 @@ class Filters(NamedTuple):
             "case": [case.name for case in cases],
         }
         for name, allowed in known.items():
-            for value in getattr(self, name):
-                if value not in allowed:
-                    hint = did_you_mean(value, allowed)
-                    raise InvalidRequest(f"--{name}: unknown {name} {quoted(value)}{hint}")
+            for value in [value for value in getattr(self, name) if value not in allowed]:
+                hint = did_you_mean(value, allowed)
+                raise InvalidRequest(f"--{name}: unknown {name} {quoted(value)}{hint}")
 
 
 def select(cases: Sequence[Case], filters: Filters) -> list[Case]:

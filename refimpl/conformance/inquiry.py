@@ -10,12 +10,14 @@ from refimpl.conformance.outcomes import Cause, Outcome
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.runner import Ask, run_cases
 from refimpl.conformance.shrinking import shrunk
-from refimpl.conformance.tiers import EXACT_ONLY, tier_of
+from refimpl.conformance.tiers import EXACT_ONLY, EXACT_TIES, tier_of
 from refimpl.conformance.waivers import Waiver
 
 MOST_SHRUNK = 5
 SECONDS, SECONDS_AT_RANDOM = 60, 10
 """After so long, a failure is left as small as it has become."""
+MOST_JUDGED = 100
+"""Among more rows, some close call is likely that has nothing to do with the failure."""
 UNRESOLVABLE = (
     "Doubles cannot resolve this difference: in the smallest case it rests on two numbers that "
     "are unequal, but too close to tell from a tie. That is no bug in a program in doubles."
@@ -81,7 +83,8 @@ def _shrunk(cause: Cause, ask: Ask, reference: Reference, tiers: Collection[str]
 
     seconds = 0 if nearest == "time-out" else SECONDS_AT_RANDOM if first.case.tier else SECONDS
     small = shrunk(first, ask, is_alike, reference, seconds)
-    tier = tier_of(small.case.request, reference.readings)
+    is_small = small.case.size[0] <= MOST_JUDGED
+    tier = tier_of(small.case.request, reference.readings) if is_small else EXACT_TIES
     if tier == EXACT_ONLY and cause.rule and cause.evidence == "decision":
         cause = cause._replace(rule=rules()["shared.exact-comparison"], mistake=UNRESOLVABLE)
     case = small.case  # it is named for its request, so that its file replaces no other

@@ -56,11 +56,8 @@ class Column:
         self.levels = random.choice([2, 2, 3, 4] if self.kind == "nominal" else numbers)
         self.origin, self.step = random.choice([0, 0, 1, -2]), random.choice(STEPS)
         self.missing = random.choice([0, 0, 0, 0.1, 0.3])
-
-    def declaration(self) -> Json:
-        """The attribute as a request declares it."""
         values = {"values": list(VALUES[: self.levels])} if self.kind == "nominal" else {}
-        return {"name": self.name, "kind": self.kind, **values}
+        self.declaration = {"name": name, "kind": self.kind, **values}
 
     def training_value(self, level: int) -> Any:
         """The value at one of the column's levels, unless it goes missing."""
@@ -117,7 +114,7 @@ def random_request(method: str, random: Random, coarse: bool = True, nudged: boo
     return {
         "op": "fit",
         "method": method,
-        "attributes": [column.declaration() for column in columns],
+        "attributes": [column.declaration for column in columns],
         "classes": classes,
         "rows": list(map(list, zip(*cells, labels, strict=True))),
         "params": params,

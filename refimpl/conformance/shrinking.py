@@ -35,7 +35,8 @@ def shrunk(
                 if monotonic() > deadline:
                     return failure
                 smaller = failing(request)
-                failure, tried = smaller or failure, tried + (not smaller)
+                tried = 0 if smaller and simpler is _halves else tried + (not smaller)
+                failure = smaller or failure
     return failure
 
 
@@ -50,6 +51,11 @@ def _fewer(key: str, request: Json) -> Iterator[Json]:
         for start in range(0, len(items), count):
             yield request | {key: _without(items, start, count)}
         count //= 2
+
+
+def _halves(request: Json) -> Iterator[Json]:
+    """The few largest cuts of the rows come first, since they make every later try cheaper."""
+    return islice(_fewer("rows", request), 15)
 
 
 def _fewer_attributes(request: Json) -> Iterator[Json]:
@@ -88,10 +94,5 @@ def _fewer_declarations(request: Json) -> Iterator[Json]:
                 yield request | {"attributes": attributes}
 
 
-_STEPS = (
-    partial(_fewer, "queries"),
-    _fewer_attributes,
-    partial(_fewer, "rows"),
-    _fewer_params,
-    _fewer_declarations,
-)
+_rows, _queries = partial(_fewer, "rows"), partial(_fewer, "queries")
+_STEPS = (_halves, _fewer_attributes, _queries, _rows, _fewer_params, _fewer_declarations)

@@ -37,12 +37,8 @@ def diagnose(outcomes: Sequence[Outcome], reference: Reference) -> list[Cause]:
     for failure in [outcome for outcome in outcomes if outcome.is_failure]:
         plain[evident_cause(failure)].append(failure)
     wrong = plain.pop("", [])
-    causes = [
-        Cause(None, name, ADVICE[name], failures)
-        if name in ADVICE
-        else Cause(rules().get(name, PROTOCOL), "decision", "", failures)
-        for name, failures in plain.items()
-    ]
+    causes = [Cause(None, kind, ADVICE[kind], plain.pop(kind)) for kind in ADVICE if kind in plain]
+    causes += [Cause(rules().get(name, PROTOCOL), "decision", "", plain[name]) for name in plain]
     passed = [outcome for outcome in outcomes if outcome.status == "passed"]
     causes += _causes(wrong, passed, reference)
     return sorted(causes, key=lambda cause: -len(cause.failures))

@@ -75,10 +75,12 @@ def is_recorded(case: Case) -> bool:
 
 
 def can_cause(rule: str, failure: Outcome) -> bool:
-    """Whether some known mistake in the rule gives this method this symptom."""
+    """Whether some known mistake in the rule gives this method this symptom, or one upstream."""
     assert failure.difference is not None
     shown = _record()["shows"].get(rule, {}).get(failure.case.method, ())
-    return symptom(failure.difference) in shown
+    kind = symptom(failure.difference)
+    upstream = {"attribute", "cuts"} if "|" in kind or kind == "test_cost" else set()
+    return not (upstream | {kind}).isdisjoint(shown)
 
 
 def _would_show(outcome: Outcome, failure: Mark) -> bool:

@@ -43,9 +43,7 @@ def _cause(cause: Cause) -> Json:
 def _entry(run: Run, outcome: Outcome, cause: Cause | None) -> Json:
     case = outcome.case
     entry: Json = {"name": case.name, "method": case.method, "tier": case.tier}
-    entry |= {"status": outcome.status, "changed": case.changed}
-    if outcome.reason:
-        entry["reason"] = outcome.reason
+    entry |= {"status": outcome.status, "changed": case.changed, "reason": outcome.reason}
     if isinstance(outcome.reply, Fault):
         kind, message, log = outcome.reply
         entry |= {"fault": kind, "message": message, "stderr": log}
