@@ -11,7 +11,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from refimpl.cli.fitting import add_fit_arguments, add_reading_argument
-from refimpl.conformance.cases import Case
+from refimpl.conformance.cases import Case, Json
 from refimpl.conformance.filters import Filters
 from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.methods import METHODS
@@ -19,6 +19,7 @@ from refimpl.methods import METHODS
 MOST_RANDOM = 1_000_000
 _COMMAS = re.compile(r"\s*,\s*")
 
+_MANY: Json = {"action": "append", "default": []}
 _FILTERS = {
     "method": "only these methods; `shared` is for requests that name none",
     "op": "only these requests: fit, or single steps such as scores",
@@ -37,12 +38,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         group.add_argument(f"--{name}", action="extend", type=_COMMAS.split, default=[], help=help)
     add = group.add_argument
     add("--valid-only", action="store_true", help="leave out the requests that must be refused")
-    add("--cases", action="append", type=Path, default=[], metavar="PATH", help=_CASES)
+    add("--cases", **_MANY, type=Path, metavar="PATH", help="a file or folder in place of the suite")
     add("--list", action="store_true", help="list the chosen cases, and stop")
 
     add_reading_argument(parser)
     add = parser.add_argument
-    add("--set", action="append", default=[], metavar="NAME=VALUE", help=_SET)
+    add("--set", **_MANY, metavar="NAME=VALUE", help="override a parameter in every valid request")
     add("--write-suite", type=Path, metavar="FOLDER", help="write the chosen cases, and stop")
 
     add = parser.add_argument_group("your own data, or random requests").add_argument
@@ -65,10 +66,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--junit", metavar="FILE", help="write a JUnit XML report")
     if any(word.partition("=")[0] == "--data" for word in parser.get_default("words")):
         _add_options_of_fit(parser)
-
-
-_CASES = "use a file or folder of cases in place of the suite"
-_SET = "give a parameter this value in every valid request"
 
 
 def _add_options_of_fit(parser: argparse.ArgumentParser) -> None:

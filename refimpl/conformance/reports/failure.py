@@ -7,7 +7,7 @@ from typing import Any
 
 from refimpl.conformance.cases import Json
 from refimpl.conformance.diagnosis.deciding import fitted
-from refimpl.conformance.outcomes import Outcome
+from refimpl.conformance.outcomes import Outcome, Run
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault
 from refimpl.conformance.reports.wording import place_text, value_text
@@ -39,13 +39,13 @@ def facts(outcome: Outcome) -> dict[str, str]:
     }
 
 
-def failure_text(outcome: Outcome, reference: Reference, rerun: str, most: int = 10**6) -> str:
+def failure_text(run: Run, outcome: Outcome, most: int = 10**6) -> str:
     """The failure in at most so many lines. The command is left on one, to be copied."""
-    entries = [entry(label, text) for label, text in _entries(outcome, reference) if text]
+    entries = [entry(label, text) for label, text in _entries(outcome, run.reference) if text]
     lines = "\n".join(entries).split("\n")
     if len(lines) >= most:
         lines[most - 2 :] = [entry("…", "--verbose shows the rest")]
-    return "\n".join([*lines, entry("rerun", rerun)])
+    return "\n".join([*lines, entry("rerun", run.rerun(outcome.case, ()))])
 
 
 def entry(label: str, text: str) -> str:

@@ -40,7 +40,6 @@ def _add_failure(test: Element, outcome: Outcome, cause: Cause, run: Run) -> Non
     rule = cause.rule
     tag, kind = ("failure", rule.id) if rule else ("error", cause.evidence)
     about = [f"{rule.id} ({rule.standing}): {rule.statement}", rule.link] if rule else []
-    details = failure_text(outcome, run.reference, run.rerun(outcome.case, ()))
     message = "; ".join(f"{label} {text}" for label, text in facts(outcome).items())
     result = SubElement(test, tag, type=kind, message=printable(message))
-    result.text = "\n".join([*about, cause.mistake, details])
+    result.text = "\n".join([*about, cause.mistake, failure_text(run, outcome)])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from refimpl.conformance.outcomes import STATUSES, Cause, Outcome, Run
+from refimpl.conformance.outcomes import STATUSES, Cause, Run
 from refimpl.conformance.reports.failure import entry, facts, failure_text, wrapped
 from refimpl.show.terminal import printable
 
@@ -26,7 +26,7 @@ def text_report(run: Run, verbose: bool = False) -> str:
         parts = []
         for cause in run.causes:
             shown = [each for each in [cause.shrunk, *cause.failures] if each]
-            parts += [_heading(run, cause), *[_failure(run, each) for each in shown]]
+            parts += [_heading(run, cause), *[failure_text(run, each) for each in shown]]
         aside = [o for o in run.outcomes if verbose and o.status in ("waived", "unsupported")]
         parts.append("\n".join(f"{o.status}: {printable(o.case.name)}  {o.reason}" for o in aside))
         return "\n\n".join(filter(None, [*parts, ending]))
@@ -37,7 +37,7 @@ def text_report(run: Run, verbose: bool = False) -> str:
         more.append(f"… and {unnamed:,} more; --verbose shows them")
     opening, ending = _heading(run, first), "\n".join([*more, ending])
     room = MOST_LINES - len(f"{opening}\n\n\n{ending}".split("\n"))
-    smallest = _failure(run, first.shrunk or first.failures[0], max(room, 6))
+    smallest = failure_text(run, first.shrunk or first.failures[0], max(room, 6))
     return f"{opening}\n\n{smallest}\n\n{ending}"
 
 
@@ -70,10 +70,6 @@ def _heading(run: Run, cause: Cause) -> str:
         entries.append(entry("no bug", "Named readings explain every failure. This passes:"))
         entries.append(entry("", run.rerun(None, readings)))
     return "\n".join([f"{opening} {_title(run, cause)}", *entries])
-
-
-def _failure(run: Run, outcome: Outcome, most: int = 10**6) -> str:
-    return failure_text(outcome, run.reference, run.rerun(outcome.case, ()), most)
 
 
 def _remarks(run: Run) -> Iterator[str]:
