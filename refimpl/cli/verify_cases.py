@@ -10,7 +10,7 @@ from refimpl.cli.reading import load_table
 from refimpl.cli.verify_options import filters_of
 from refimpl.conformance.cases import Case, Json, load_cases, suite
 from refimpl.conformance.reference import Reference
-from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.methods import METHODS, parameters_of
 from refimpl.protocol.asking import write_params, write_request
 from refimpl.readings import load
@@ -86,8 +86,7 @@ def _overrides(settings: Sequence[str], methods: Sequence[str]) -> dict[str, Jso
         name, equals, value = setting.partition("=")
         if not equals:
             raise InvalidRequest(f"--set takes NAME=VALUE, not {quoted(setting)}")
-        if (name := name.replace("-", "_")) not in owners:
-            raise InvalidRequest(f"--set: cannot set {quoted(name)}{did_you_mean(name, owners)}")
+        InvalidRequest.unless_among(name := name.replace("-", "_"), owners, "--set: cannot set")
         with suppress(ValueError):
             value = json.loads(value, parse_float=str, parse_constant=str)
         for method in owners[name]:

@@ -38,7 +38,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         group.add_argument(f"--{name}", action="extend", type=_COMMAS.split, default=[], help=help)
     add = group.add_argument
     add("--valid-only", action="store_true", help="leave out the requests that must be refused")
-    add("--cases", **_MANY, type=Path, metavar="PATH", help="a file or folder in place of the suite")
+    add(
+        "--cases", **_MANY, type=Path, metavar="PATH", help="a file or folder in place of the suite"
+    )
     add("--list", action="store_true", help="list the chosen cases, and stop")
 
     add_reading_argument(parser)

@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from refimpl.core.errors import InvalidRequest, RefimplError, did_you_mean, quoted
+from refimpl.core.errors import InvalidRequest, RefimplError, quoted
 from refimpl.protocol.requests import expect, field, read_names
 from refimpl.read.files import read_bytes, write_atomically
 
@@ -123,6 +123,5 @@ def _read_case(given: object) -> Case:
     if not fields["rules"] or not fields["expected"]:
         raise InvalidRequest(f"{quoted(fields['name'])} needs a rule and an expected answer")
     for rule in fields["rules"]:
-        if rule not in rules():
-            raise InvalidRequest(f"unknown rule {quoted(rule)}{did_you_mean(rule, rules())}")
+        InvalidRequest.unless_among(rule, rules(), "unknown rule")
     return Case(**fields, working=read_names(case, "working") if "working" in case else ())

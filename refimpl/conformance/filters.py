@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from refimpl.conformance.cases import Case, claim_steps, rules, suite
-from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.errors import InvalidRequest
 from refimpl.methods import METHODS
 
 
@@ -52,9 +52,8 @@ class Filters(NamedTuple):
             "case": [case.name for case in cases],
         }
         for name, allowed in known.items():
-            for value in [value for value in getattr(self, name) if value not in allowed]:
-                hint = did_you_mean(value, allowed)
-                raise InvalidRequest(f"--{name}: unknown {name} {quoted(value)}{hint}")
+            for value in getattr(self, name):
+                InvalidRequest.unless_among(value, allowed, f"--{name}: unknown {name}")
 
 
 def select(cases: Sequence[Case], filters: Filters) -> list[Case]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from refimpl.conformance.cases import Case, rules, suite
 from refimpl.conformance.outcomes import Outcome
-from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
+from refimpl.core.errors import InvalidRequest, quoted
 from refimpl.read.files import decode, read_bytes
 
 
@@ -32,9 +32,7 @@ def read_waivers(path: Path, cases: Sequence[Case]) -> list[Waiver]:
         if match := re.fullmatch(r"\s*([^\s#][^\s:#]*)[\s:#]*(.*?)\s*", line):
             name, reason = match.groups()
             place = f"{path}, line {number}"
-            if name not in known:
-                hint = did_you_mean(name, known)
-                raise InvalidRequest(f"{place}: no case or rule is called {quoted(name)}{hint}")
+            InvalidRequest.unless_among(name, known, f"{place}: no case or rule is called")
             if not reason:
                 raise InvalidRequest(f"{place}: give a reason after {quoted(name)}")
             waivers.append(Waiver(name, reason, place))

@@ -6,8 +6,8 @@ import pytest
 
 from refimpl import read_params, read_table
 from refimpl.conformance.compare import first_difference
-from refimpl.conformance.own_data import fit_request_of
 from refimpl.protocol import solve
+from refimpl.protocol.asking import write_request
 from tests.golden.doubles.answers import solve as in_doubles
 
 ROWS, QUERIES = 60, 20
@@ -29,7 +29,7 @@ RUNS = {
 
 def sample_request(table, method, params):
     numbers = Random(0).sample(range(len(table)), min(len(table), ROWS + QUERIES))
-    request = fit_request_of(method, table.with_rows(numbers), params)
+    request = write_request(method, table.with_rows(numbers), params)
     rows = request["rows"]
     return request | {"rows": rows[:ROWS], "queries": [row[:-1] for row in rows[-QUERIES:]]}
 
