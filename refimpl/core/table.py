@@ -39,11 +39,6 @@ class Column:
         """A numeric column's levels as integers over one denominator, and that denominator."""
         return on_one_scale(self.levels)
 
-    def value(self, row: int) -> Value:
-        """The row's value."""
-        code = self.codes[row]
-        return None if code == self.blank else cast(Value, self.levels[code])
-
 
 class Table:
     """Training rows: each is its values in column order, then its class.
@@ -106,9 +101,15 @@ class Table:
         """How many rows each class has."""
         return list(map(self.labels.count, range(len(self.schema.classes))))
 
+    @cached_property
+    def by_row(self) -> list[tuple[Value, ...]]:
+        """Every row's `values`."""
+        columns = [_each(column.codes, [*column.levels, None]) for column in self.columns]
+        return list(zip(*columns, strict=True)) if columns else [()] * len(self)
+
     def values(self, row: int) -> tuple[Value, ...]:
         """A row's values, in the form that `Schema.read_query` gives."""
-        return tuple([column.value(row) for column in self.columns])
+        return self.by_row[row]
 
     def cells(self, row: int) -> list[object]:
         """A row in the form that the constructor takes: names for nominal values, class last."""

@@ -3,11 +3,10 @@
 from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
 from refimpl.core.decisions import Check, Choice
 from refimpl.core.information import Counts, proportions
-from refimpl.core.schema import Value
 from refimpl.exact import Rational
 
 
@@ -22,11 +21,11 @@ class Split(NamedTuple):
         """The cut of a split that has at most one."""
         return self.cuts[0] if self.cuts else None
 
-    def branch(self, values: Sequence[Value]) -> int | None:
+    def branch(self, values: Sequence[Any]) -> int | None:
         """The branch that a row takes, or None if its value is missing."""
-        value = cast(Rational | None, values[self.attribute])
+        value: int | None = values[self.attribute]
         if value is None or self.cuts is None:
-            return cast(int | None, value)
+            return value
         return bisect_left(self.cuts, value)
 
 

@@ -20,7 +20,7 @@ from refimpl.core.tree import Split
 from refimpl.exact import Rational, ratio
 from refimpl.fast.store import Store
 
-FEW_KEYS = 24
+FEW_KEYS = 64
 """Up to so many are each counted in a string of bytes."""
 FEW_ROWS = 80
 """Up to so many are counted sooner than a `Counter` is made."""
@@ -61,7 +61,7 @@ class PackedRows(_Listed):
         return len(self.whole) + len(self.parts)
 
     def __iter__(self) -> Iterator[Row]:
-        values, labels = self.store.values, self.store.labels
+        values, labels = self.store.table.by_row, self.store.labels
         for row in self.whole:
             yield Row(values[row], labels[row], 1, row)
         for row, mass in self.parts:
@@ -97,12 +97,7 @@ class PackedRows(_Listed):
     def masses(self) -> list[int]:
         """The mass of each class."""
         if self._masses is None:
-            masses, labels, scale = [0] * self.store.classes, self.store.labels, self.scale
-            for row in self.whole:
-                masses[labels[row]] += scale
-            for row, mass in self.parts:
-                masses[labels[row]] += mass
-            self._masses = masses
+            self._masses = self.masses_of(self.store.labels, self.store.classes)
         return self._masses
 
     def weights(self, masses: Sequence[int]) -> list[Rational]:
@@ -111,16 +106,20 @@ class PackedRows(_Listed):
 
     def by_key(self, attribute: int) -> list[int]:
         """The mass of each of `Store.keys`, for a nominal attribute: the blank's come last."""
-        keys, scale = self.store.keys(attribute), self.scale
         size = (self.store.columns[attribute].blank + 1) * self.store.classes
-        if size <= FEW_KEYS and len(self.whole) > size:
+        return self.masses_of(self.store.keys(attribute), size)
+
+    def masses_of(self, keys: Sequence[int], size: int) -> list[int]:
+        """The mass of each key below `size`, given every training row's key."""
+        scale = self.scale
+        if size <= FEW_KEYS and len(self.whole) > 4 * size + 16:
             masses = list(map(bytes(self.pick(keys)).count, range(size)))
             if scale > 1:
                 masses = [count * scale for count in masses]
         else:
             masses = [0] * size
-            for key in self.pick(keys):
-                masses[key] += scale
+            for row in self.whole:
+                masses[keys[row]] += scale
         for row, mass in self.parts:
             masses[keys[row]] += mass
         return masses

@@ -16,18 +16,12 @@ class Store:
     def __init__(self, table: Table, refitted: bool = False) -> None:
         self.refitted = refitted
         """Whether C4.5 runs on these rows again and again, so that scores are worth keeping."""
-        self.labels, self.columns = table.labels, table.columns
+        self.table, self.labels, self.columns = table, table.labels, table.columns
         self.classes = len(table.schema.classes)
         self.limits: tuple[Any, ...] = ()
         """C4.5's `min_rows` and `min_gap`, under which alone the rows' scores hold."""
         self.room = ROOM
         self._keys: dict[int, Sequence[int]] = {}
-
-    @cached_property
-    def values(self) -> list[Sequence[Any]]:
-        """Each row's values."""
-        columns = [map([*each.levels, None].__getitem__, each.codes) for each in self.columns]
-        return list(zip(*columns, strict=True)) if columns else [()] * len(self.labels)
 
     def has_room(self, items: int) -> bool:
         """Whether so many more things may be remembered, which then count as taken."""
