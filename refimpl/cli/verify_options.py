@@ -45,7 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     add_reading_argument(parser)
     add = parser.add_argument
-    add("--set", **_MANY, metavar="NAME=VALUE", help="override a parameter in every valid request")
+    add("--set", **_MANY, metavar="NAME=VALUE", help="override a parameter in all valid cases")
     add("--write-suite", type=Path, metavar="FOLDER", help="write the chosen cases, and stop")
 
     add = parser.add_argument_group("your own data, or random requests").add_argument
