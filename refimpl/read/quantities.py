@@ -153,6 +153,8 @@ def _spelling(field: Field, trained: Spelling | None) -> Spelling:
     if others:
         learnt = f"the training values ({usual or 'plain numbers'})"
         other = learnt if first[usual] is None else quoted(first[usual])
+        if first[usual] == first[others[0]]:  # `50±10%` may be 45..55 or 49.9..50.1
+            raise field.refusal(first[usual], "mixes units; write its numbers in one unit")
         raise field.refusal(first[others[0]], f"and {other} differ in their unit")
     return Spelling((), mark, usual, slashes)
 

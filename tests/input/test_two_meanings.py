@@ -89,7 +89,7 @@ def test_a_bound_among_numbers(read, refusal):
 
 
 def test_a_relative_error_is_no_radius(refusal):
-    assert "differ in their unit" in refusal(one_column(["50±10%"]))
+    assert "'50±10%' mixes units" in refusal(one_column(["50±10%"]))
 
 
 def test_a_tilde_is_an_interval(read):
