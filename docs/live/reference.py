@@ -64,7 +64,8 @@ def _spelling(action):
     value = action.metavar or (action.dest.upper() if action.nargs != 0 else "")
     flags = [f"`{flag} {value}`".replace(" `", "`") for flag in action.option_strings]
     choices = f"<br><small>{', '.join(action.choices)}</small>" if action.choices else ""
-    return (", ".join(flags) or f"`{value}`") + choices
+    spelling = ", ".join(flags) or f"`{value}`"
+    return spelling.replace("|", "` or `") + choices  # in a table's code, a bar shows its escape
 
 
 def _prose(text):
