@@ -61,7 +61,7 @@ def test_past_the_precision_limit_is_a_refusal():
 def test_powers_of_two():
     assert (2 ** (log2(4) / 2) - 1) / 1 == (2 ** log2(3) - 1) / 2 == 1
     assert (2 ** (log2(9) / 2) - 1) / 4 == (2 ** log2(Fraction(3, 2)) - 1) / 1
-    assert (2**log2(1) - 1) / 3 == (2**log2(1) - 1) / 7 == 0
+    assert (2 ** log2(1) - 1) / 3 == (2 ** log2(1) - 1) / 7 == 0
     g = gain([[1, 2], [3, 1]])
     assert (2**g - 1) / 3 == (2 ** gain([[3, 1], [1, 2]]) - 1) / 3
     assert (2**g - 1) / 3 > (2**g - 1) / (3 + Fraction(1, 10**60))
