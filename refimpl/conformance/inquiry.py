@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from hashlib import sha256
 
 from refimpl.conformance.cases import Case, Rule, load_cases, rules, suite
-from refimpl.conformance.diagnosis import diagnose, nearest_cause
+from refimpl.conformance.diagnosis import diagnose, each_once, nearest_cause
 from refimpl.conformance.diagnosis.patterns import can_cause
 from refimpl.conformance.outcomes import Cause, Outcome
 from refimpl.conformance.reference import Reference
@@ -35,15 +35,15 @@ def inquire(
     everything = outcomes + (_golden_evidence(outcomes, ask, reference) if ask else [])
     causes = diagnose(everything, reference)
     if waivers:
-        proved = {f.case.name: c.rule for c in causes if c.evidence == "proof" for f in c.failures}
-        everything = [_waived(o, waivers, proved.get(o.case.name), reference) for o in everything]
+        exact = {f.case.name: c.rule for c in causes if c.is_exact for f in c.failures}
+        everything = [_waived(o, waivers, exact.get(o.case.name), reference) for o in everything]
         outcomes, causes = everything[: len(outcomes)], diagnose(everything, reference)
     names = {outcome.case.name for outcome in outcomes}
     causes = [c._replace(failures=[f for f in c.failures if f.case.name in names]) for c in causes]
     causes = [cause for cause in causes if cause.failures]
     if ask and not outcomes[0].case.rules:
         causes[:MOST_SHRUNK] = [_shrunk(c, ask, reference, tiers) for c in causes[:MOST_SHRUNK]]
-    return outcomes, causes
+    return outcomes, each_once(causes)
 
 
 def _golden_evidence(outcomes: list[Outcome], ask: Ask, reference: Reference) -> list[Outcome]:
@@ -55,15 +55,15 @@ def _golden_evidence(outcomes: list[Outcome], ask: Ask, reference: Reference) ->
 
 
 def _waived(
-    outcome: Outcome, waivers: Sequence[Waiver], proved: Rule | None, reference: Reference
+    outcome: Outcome, waivers: Sequence[Waiver], exact: Rule | None, reference: Reference
 ) -> Outcome:
-    """A rule covers the cases that pin it, and the failures that it decided or is proved to cause.
+    """A rule covers the cases that pin it, and the failures that it decided or exactly explains.
 
     Nobody knows which rules a random case pins, so there it covers all that it could have caused.
     """
     if not outcome.is_failure:
         return outcome
-    traced = {nearest_cause(outcome, reference), proved and proved.id}
+    traced = {nearest_cause(outcome, reference), exact and exact.id}
     if outcome.difference and not outcome.case.rules:
         traced |= {waiver.name for waiver in waivers if can_cause(waiver.name, outcome)}
     if not (used := [each for each in waivers if each.names(outcome.case) or each.name in traced]):

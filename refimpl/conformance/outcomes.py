@@ -47,8 +47,8 @@ def judge(case: Case, reply: Reply) -> Outcome:
 class Cause(NamedTuple):
     """A broken rule, or None where there was no answer, and its failures, smallest first.
 
-    The `evidence` is "proof", "pattern", "decision" or the kind of fault. `readings` names those
-    under which the failures pass. `shrunk` is the first failure, made smaller.
+    The `evidence` is "proof", "match", "pattern", "decision" or the kind of fault. `readings` names
+    those under which the failures pass. `shrunk` is the first failure, made smaller.
     """
 
     rule: Rule | None
@@ -57,6 +57,11 @@ class Cause(NamedTuple):
     failures: Sequence[Outcome]
     readings: Sequence[str] = ()
     shrunk: Outcome | None = None
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether the mistake gives the very differences that the program has."""
+        return self.evidence in ("proof", "match")
 
 
 class Run(NamedTuple):

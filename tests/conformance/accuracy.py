@@ -38,20 +38,22 @@ def programs(edits):
     return {"all requests": whole, "fit only": fits, "shape and labels only": bare}
 
 
-def first_rule(outcomes):
-    """The rule that `diagnosis` starts with; None if no answer is wrong."""
-    return next((cause.rule.id for cause in diagnose(outcomes, Reference()) if cause.rule), None)
+def first_cause(outcomes):
+    """The first cause that has a rule; None if no answer is wrong."""
+    return next((cause for cause in diagnose(outcomes, Reference()) if cause.rule), None)
 
 
 def main(path):
     results = {}
     for name, mistake in tomllib.loads(path.read_text("utf-8")).items():
         for kind, outcomes in programs(mistake["edits"]).items():
-            found = first_rule(outcomes)
-            results.setdefault(kind, []).append(found and found == mistake["rule"])
+            cause = first_cause(outcomes)
+            found = cause and cause.rule.id
+            for group in [kind, f"{kind}, by {cause.evidence}"] if cause else [kind]:
+                results.setdefault(group, []).append(found and found == mistake["rule"])
             if found != mistake["rule"]:
                 print(f"{name} ({kind}): {found or 'not caught'}, for {mistake['rule']}")
-    for kind, each in results.items():
+    for kind, each in sorted(results.items()):
         caught = len(each) - each.count(None)
         print(f"{kind}: right for {each.count(True)} of the {caught} caught, of {len(each)}")
 

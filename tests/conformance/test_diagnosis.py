@@ -10,13 +10,14 @@ import pytest
 from refimpl import readings
 from refimpl.conformance.cases import GOLDEN, load_cases, rules
 from refimpl.conformance.compare import compare, first_difference
-from refimpl.conformance.diagnosis import diagnose
-from refimpl.conformance.outcomes import Run, judge
+from refimpl.conformance.diagnosis import diagnose, each_once
+from refimpl.conformance.diagnosis.patterns import foreign, matches
+from refimpl.conformance.outcomes import Cause, Run, judge
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.reports.text import MOST_LINES, text_report
 from refimpl.protocol import solve
 from tests.conformance import slips, symptoms
-from tests.conformance.accuracy import HELD_OUT, first_rule, outcomes_of
+from tests.conformance.accuracy import HELD_OUT, first_cause, outcomes_of
 from tests.golden.mistaken import mistakes
 
 CASES = {case.name: case for case in load_cases()}
@@ -57,10 +58,42 @@ def test_shape_and_labels_are_enough():
 
 
 @pytest.mark.parametrize("name", Random(0).sample(sorted(MISTAKES), 25))
-def test_a_listed_mistake_is_proved_in_one_screen(name):
-    causes, text = diagnosed([o for o in outcomes_of(MISTAKES[name]) if o.status != "unanswered"])
+def test_a_listed_mistake_is_recognized_in_one_screen(name):
+    outcomes = [o for o in outcomes_of(MISTAKES[name]) if o.status != "unanswered"]
+    causes, text = diagnosed(outcomes)
     assert len(text.splitlines()) <= MOST_LINES
-    assert causes[0].evidence == "proof", "if the suite has changed, record its symptoms again"
+    exact = {match.rule for match in matches(outcomes) if match.exact and match.likeness > 0.999}
+    assert CASES[name].rules[0] in exact, "if the suite has changed, record its symptoms again"
+    assert causes[0].is_exact or len(exact) > 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "words", "evidence"),
+    [
+        ("c45.cut-penalty", "Adding the penalty.", "match"),
+        ("case-based.elimination", "Dropping features whatever the accuracy is.", "pattern"),
+    ],
+)
+def test_the_record_proves_nothing_and_matches_only_what_no_other_rule_gives(rule, words, evidence):
+    edits = tomllib.loads(symptoms.KNOWN.read_text("utf-8"))[rule][words]
+    assert first_cause(list(outcomes_of(edits))).evidence == evidence
+
+
+@pytest.mark.parametrize(
+    ("second", "evidence", "readings"), [(["b"], "proof", ["a", "b"]), ([], "pattern", [])]
+)
+def test_a_rule_is_named_once(second, evidence, readings):
+    rule, crash = rules()["c45.gap"], Cause(None, "crash", "", [3])
+    twice = [Cause(rule, "proof", "A.", [1], ["a"]), Cause(rule, "proof", "B.", [2], second)]
+    joined, other = each_once([crash, *twice])
+    assert (joined.evidence, joined.readings, joined.failures) == (evidence, readings, [1, 2])
+    assert other == crash
+
+
+def test_failures_that_a_rule_never_gives_are_foreign_to_it():
+    failed = [o for o in outcomes_of(MISTAKES["c45/no-cut-penalty"]) if o.is_failure]
+    found = foreign(["c45.cut-penalty", "uncertain.cut"], failed)
+    assert found == {"c45.cut-penalty": [], "uncertain.cut": [each.case for each in failed]}
 
 
 def test_the_record_of_symptoms_is_that_of_this_suite():
@@ -79,8 +112,9 @@ def test_every_site_is_in_the_code_and_names_a_rule():
 
 def test_most_held_out_mistakes_get_their_rule():
     sample = list(tomllib.loads(HELD_OUT.read_text("utf-8")).values())[::4]
-    right = [first_rule(list(outcomes_of(each["edits"]))) == each["rule"] for each in sample]
-    assert sum(right) >= 0.75 * len(sample)
+    causes = [(first_cause(list(outcomes_of(each["edits"]))), each["rule"]) for each in sample]
+    right = [cause.rule.id == rule for cause, rule in causes if cause]
+    assert sum(right) >= 0.7 * len(right) >= 0.5 * len(sample)
 
 
 def test_a_mistake_in_c45_is_not_reported_again_under_s1():

@@ -1,16 +1,16 @@
 """From all the failures of a run to their few causes, likeliest first.
 
-A change that gives just the program's answers is proof (`proofs`, and the exact `patterns`). The
-pattern of cases that fail and pass comes next, and the rule that decided at a node last.
+A change that is tried, and gives just the program's answers, is proof (`proofs`). The `patterns` of
+cases that fail and pass come next, and the rule that decided at a node last.
 """
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import sqrt
+from math import log1p, sqrt
 
 from refimpl.conformance.cases import Rule, rules
 from refimpl.conformance.diagnosis.deciding import deciding_rule
-from refimpl.conformance.diagnosis.patterns import Match, can_cause, is_recorded, matches
+from refimpl.conformance.diagnosis.patterns import Match, can_cause, foreign, is_recorded, matches
 from refimpl.conformance.diagnosis.proofs import proofs
 from refimpl.conformance.outcomes import Cause, Outcome
 from refimpl.conformance.reference import Reference
@@ -28,6 +28,9 @@ ADVICE = {
 NEAREST, MADE_FOR, DECIDED = (1, 0.25, 0.25), 0.2, 0.1
 """The weights in a rule's score: of the likeness of its three nearest known mistakes, of having
 just its own cases fail, and of deciding every failure."""
+FOREIGN, FOREIGN_STEP = 0.1, 0.2
+"""And against it: of the logarithm of the number of failures that none of its known mistakes
+gives, and of having a single step among those, which points at another formula."""
 
 
 def diagnose(outcomes: Sequence[Outcome], reference: Reference) -> list[Cause]:
@@ -41,7 +44,23 @@ def diagnose(outcomes: Sequence[Outcome], reference: Reference) -> list[Cause]:
     causes += [Cause(rules().get(name, PROTOCOL), "decision", "", plain[name]) for name in plain]
     passed = [outcome for outcome in outcomes if outcome.status == "passed"]
     causes += _causes(wrong, passed, reference)
-    return sorted(causes, key=lambda cause: -len(cause.failures))
+    return each_once(causes)
+
+
+def each_once(causes: list[Cause]) -> list[Cause]:
+    """One cause for each rule, the one with most failures first. Only readings add up to proof."""
+    joined: dict[Rule | str, Cause] = {}
+    for cause in causes:
+        first = joined.setdefault(key := cause.rule or cause.evidence, cause)
+        if first is not cause:
+            readings = [*first.readings, *cause.readings] * bool(first.readings and cause.readings)
+            joined[key] = first._replace(
+                evidence="pattern" if first.is_exact and not readings else first.evidence,
+                mistake=f"{first.mistake} {cause.mistake}" if readings else first.mistake,
+                failures=[*first.failures, *cause.failures],
+                readings=readings,
+            )
+    return sorted(joined.values(), key=lambda cause: -len(cause.failures))
 
 
 def evident_cause(failure: Outcome) -> str:
@@ -63,49 +82,54 @@ def nearest_cause(failure: Outcome, reference: Reference) -> str:
 def _causes(left: list[Outcome], passed: list[Outcome], reference: Reference) -> list[Cause]:
     deciders = {failure.case.name: deciding_rule(failure, reference) for failure in left}
     proved = [each for method in METHODS for each in proofs(method, left + passed, reference)]
-    causes: dict[str, Cause] = {}
+    causes = []
     while names := {failure.case.name for failure in left}:
         found = [each.within(names) for each in proved if each.reproduced & names]
         found = sorted([*found, *matches(left + passed)], key=lambda match: -match.likeness)
         rule = _likeliest(left, passed, found, [deciders[f.case.name] for f in left])
         likely = [f for f in left if deciders[f.case.name] == rule or can_cause(rule, f)]
-        cause = _cause(rule, left, likely, found)
-        explained = {failure.case.name for failure in cause.failures}
+        causes.append(_cause(rule, left, likely, found))
+        explained = {failure.case.name for failure in causes[-1].failures}
         left = [failure for failure in left if failure.case.name not in explained]
-        if not cause.readings and (earlier := causes.get(rule)):  # one rule, broken in another way
-            failures = [*earlier.failures, *cause.failures]
-            cause = Cause(cause.rule, "pattern", earlier.mistake, failures)
-        causes[", ".join(cause.readings) or rule] = cause
-    return list(causes.values())
+    return causes
 
 
 def _likeliest(
     failed: list[Outcome], passed: list[Outcome], found: list[Match], deciders: list[str]
 ) -> str:
-    """A named reading's rule; else one that is proved to explain it all; else the best score."""
+    """A named reading's rule; else one that exactly explains it all; else the best score."""
     scores = {rule: DECIDED * count / len(failed) for rule, count in Counter(deciders).items()}
     for rule in dict.fromkeys(match.rule for match in found):
         own = [match for match in found if match.rule == rule]
         near = sum(weight * match.likeness for weight, match in zip(NEAREST, own, strict=False))
-        is_proved = own[0].exact and len(own[0].reproduced) == len(failed)
-        proof = 2 * any(match.readings for match in own) + is_proved * (1 + (own[0] is found[0]))
+        is_whole = own[0].exact and len(own[0].reproduced) == len(failed)
+        proof = 2 * any(match.readings for match in own) + is_whole * (1 + (own[0] is found[0]))
         scores[rule] = scores.get(rule, 0) + near + 2 * proof
     made_for = Counter(rule for each in failed + passed for rule in each.case.rules[:1])
     for rule, count in Counter(rule for each in failed for rule in each.case.rules[:1]).items():
         scores[rule] = scores.get(rule, 0) + MADE_FOR * count / sqrt(len(failed) * made_for[rule])
+    for rule, cases in foreign(scores, failed).items():
+        has_step = any(case.request["op"] != "fit" for case in cases)
+        scores[rule] -= FOREIGN * log1p(len(cases)) + FOREIGN_STEP * has_step
     return max(scores, key=scores.__getitem__)
 
 
 def _cause(rule: str, failed: list[Outcome], likely: list[Outcome], found: list[Match]) -> Cause:
-    """It is proved if an exact match leaves no golden failure that is `likely` its, but others'."""
+    """It is exact if an exact match leaves no golden failure that is `likely` its, but others'.
+
+    The record holds only first differences, so a match there is no proof, and is only a pattern
+    if a mistake in another rule has them too.
+    """
     own = sorted([match for match in found if match.rule == rule], key=lambda m: not m.readings)
     if not own:
         return Cause(rules()[rule], "decision", "", likely or failed)
     best, sure = own[0], own[0].reproduced
-    rivals = [m.reproduced for m in found if m.exact and m.rule != rule and not m.reproduced & sure]
+    others = [match.reproduced for match in found if match.exact and match.rule != rule]
+    rivals = [cases for cases in others if not cases & sure]
     doubtful = {each.case.name for each in likely if is_recorded(each.case)} - sure
     if not (best.readings or (best.exact and doubtful <= set().union(*rivals))):
         return Cause(rules()[rule], "pattern", best.mistake, likely or failed)
-    sure = sure if best.readings else sure | {each.case.name for each in likely} - doubtful
+    evidence = "proof" if best.live else "pattern" if any(sure <= c for c in others) else "match"
+    sure = sure if best.live else sure | {each.case.name for each in likely} - doubtful
     explained = [failure for failure in failed if failure.case.name in sure]
-    return Cause(rules()[rule], "proof", best.mistake, explained, best.readings)
+    return Cause(rules()[rule], evidence, best.mistake, explained, best.readings)

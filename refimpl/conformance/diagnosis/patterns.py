@@ -6,7 +6,7 @@ failures are only much alike has most likely broken the same rule in another way
 
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from math import sqrt
 from typing import Any, NamedTuple
@@ -31,7 +31,8 @@ class Mark(NamedTuple):
 class Match(NamedTuple):
     """A known mistake, its `likeness` to a run from 0 to 1, and the failures that it reproduces.
 
-    It is `exact` if the run differs from it only by failing more.
+    It is `exact` if the run differs from it only by failing more, and `live` if it was tried on
+    this run's own cases, not looked up.
     """
 
     likeness: float
@@ -39,6 +40,7 @@ class Match(NamedTuple):
     rule: str
     mistake: str
     reproduced: set[str]
+    live: bool = False
     readings: tuple[str, ...] = ()
 
     def within(self, failures: set[str]) -> "Match":
@@ -67,6 +69,13 @@ def matches(outcomes: Sequence[Outcome]) -> Iterator[Match]:
             same = {name for name in common if ours[name] == marks[name]}
             likeness = shared / sqrt(sizes[0] * sizes[1])
             yield Match(likeness, len(same) == len(theirs), rule, mistake, same)
+
+
+def foreign(rules: Iterable[str], failed: Sequence[Outcome]) -> dict[str, list[Case]]:
+    """For each rule, the golden cases that fail as no known mistake in it makes them fail."""
+    ours = [(o.case, symptom(o.difference)) for o in failed if o.difference and is_recorded(o.case)]
+    given = _given()
+    return {r: [case for case, kind in ours if (r, case.name, kind) not in given] for r in rules}
 
 
 def is_recorded(case: Case) -> bool:
@@ -113,6 +122,12 @@ def _known() -> list[tuple[str, str, dict[str, Mark]]]:
         marks = {cases[int(case)]: Mark(symptoms[int(i)], digest) for case, i, digest in parts}
         known.append((rule, mistake, marks))
     return known
+
+
+@cache
+def _given() -> set[tuple[str, str, str]]:
+    """Each rule, case and symptom that some known mistake brings together."""
+    return {(rule, name, marks[name].symptom) for rule, _, marks in _known() for name in marks}
 
 
 @cache

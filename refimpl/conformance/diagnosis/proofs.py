@@ -52,7 +52,7 @@ def proofs(method: str, outcomes: Sequence[Outcome], reference: Reference) -> It
 
     for guess in _parameters(method):
         if cases := explained(guess, failed):
-            yield Match(1, True, guess.rule, guess.text, cases)
+            yield Match(1, True, guess.rule, guess.text, cases, live=True)
 
     # A program may follow several readings: add the one that explains most, while any helps.
     # Unless they explain all of the method's failures, they are guesses like any other.
@@ -67,7 +67,8 @@ def proofs(method: str, outcomes: Sequence[Outcome], reference: Reference) -> It
             break
         cases, (rule, text, chosen, *_) = max(tried, key=lambda pair: len(pair[0]))
         name = chosen[-1].name
-        found.append(Match(1, True, rule, f"The reading {name}: {text}", cases - so_far, (name,)))
+        words = f"The reading {name}: {text}"
+        found.append(Match(1, True, rule, words, cases - so_far, live=True, readings=(name,)))
         so_far = cases
     yield from (match._replace(readings=()) if left else match for match in found)
 

@@ -10,6 +10,7 @@ from refimpl.show.terminal import printable
 MOST_LINES = 40
 MOST_CAUSES = 4
 
+DOUBTS = {"match": "Fails just like: ", "pattern": "Not proved. The nearest that we know: "}
 STANDINGS = {
     "protocol": "breaks the protocol",
     "claim": "contradicts the claim",
@@ -59,8 +60,7 @@ def _heading(run: Run, cause: Cause) -> str:
     rule, opening = cause.rule, "Likeliest cause:" if cause is run.causes[0] else "Then"
     texts = {"advice": cause.mistake}
     if rule:
-        doubt = "Not proved. The nearest that we know: " * (cause.evidence == "pattern")
-        texts = {"rule": rule.statement, "mistake": doubt + cause.mistake}
+        texts = {"rule": rule.statement, "mistake": DOUBTS.get(cause.evidence, "") + cause.mistake}
         texts |= {"standing": f"Your program {STANDINGS[rule.standing]}.", "docs": rule.link}
     if cause.shrunk and not (whole := cause.failures[0]).case.name.startswith("random/"):
         texts |= {"data": whole.case.name, **facts(whole)}
