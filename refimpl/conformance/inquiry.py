@@ -6,7 +6,7 @@ from hashlib import sha256
 from refimpl.conformance.cases import Case, Rule, load_cases, rules, suite
 from refimpl.conformance.diagnosis import diagnose, each_once, nearest_cause
 from refimpl.conformance.diagnosis.patterns import can_cause
-from refimpl.conformance.outcomes import Cause, Outcome
+from refimpl.conformance.outcomes import EXACT, Cause, Outcome
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.runner import Ask, run_cases
 from refimpl.conformance.shrinking import shrunk
@@ -35,7 +35,7 @@ def inquire(
     everything = outcomes + (_golden_evidence(outcomes, ask, reference) if ask else [])
     causes = diagnose(everything, reference)
     if waivers:
-        exact = {f.case.name: c.rule for c in causes if c.is_exact for f in c.failures}
+        exact = {f.case.name: c.rule for c in causes if c.evidence in EXACT for f in c.failures}
         everything = [_waived(o, waivers, exact.get(o.case.name), reference) for o in everything]
         outcomes, causes = everything[: len(outcomes)], diagnose(everything, reference)
     names = {outcome.case.name for outcome in outcomes}

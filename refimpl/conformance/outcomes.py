@@ -11,6 +11,8 @@ from refimpl.conformance.replies import Fault, Reply
 
 Status = Literal["passed", "failed", "unanswered", "waived", "unsupported", "not run"]
 STATUSES: tuple[Status, ...] = get_args(Status)
+EXACT = ("proof", "match")
+"""The kinds of evidence in which a mistake gives the very differences that the program has."""
 
 
 class Outcome(NamedTuple):
@@ -57,11 +59,6 @@ class Cause(NamedTuple):
     failures: Sequence[Outcome]
     readings: Sequence[str] = ()
     shrunk: Outcome | None = None
-
-    @property
-    def is_exact(self) -> bool:
-        """Whether the mistake gives the very differences that the program has."""
-        return self.evidence in ("proof", "match")
 
 
 class Run(NamedTuple):

@@ -12,7 +12,7 @@ from refimpl.conformance.cases import GOLDEN, load_cases, rules
 from refimpl.conformance.compare import compare, first_difference
 from refimpl.conformance.diagnosis import diagnose, each_once
 from refimpl.conformance.diagnosis.patterns import foreign, matches
-from refimpl.conformance.outcomes import Cause, Run, judge
+from refimpl.conformance.outcomes import EXACT, Cause, Run, judge
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.reports.text import MOST_LINES, text_report
 from refimpl.protocol import solve
@@ -64,7 +64,7 @@ def test_a_listed_mistake_is_recognized_in_one_screen(name):
     assert len(text.splitlines()) <= MOST_LINES
     exact = {match.rule for match in matches(outcomes) if match.exact and match.likeness > 0.999}
     assert CASES[name].rules[0] in exact, "if the suite has changed, record its symptoms again"
-    assert causes[0].is_exact or len(exact) > 1
+    assert causes[0].evidence in EXACT or len(exact) > 1
 
 
 @pytest.mark.parametrize(
@@ -92,8 +92,8 @@ def test_a_rule_is_named_once(second, evidence, readings):
 
 def test_failures_that_a_rule_never_gives_are_foreign_to_it():
     failed = [o for o in outcomes_of(MISTAKES["c45/no-cut-penalty"]) if o.is_failure]
-    found = foreign(["c45.cut-penalty", "uncertain.cut"], failed)
-    assert found == {"c45.cut-penalty": [], "uncertain.cut": [each.case for each in failed]}
+    assert foreign("c45.cut-penalty", failed) == []
+    assert foreign("uncertain.cut", failed) == [each.case for each in failed]
 
 
 def test_the_record_of_symptoms_is_that_of_this_suite():

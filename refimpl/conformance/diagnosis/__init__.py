@@ -12,7 +12,7 @@ from refimpl.conformance.cases import Rule, rules
 from refimpl.conformance.diagnosis.deciding import deciding_rule
 from refimpl.conformance.diagnosis.patterns import Match, can_cause, foreign, is_recorded, matches
 from refimpl.conformance.diagnosis.proofs import proofs
-from refimpl.conformance.outcomes import Cause, Outcome
+from refimpl.conformance.outcomes import EXACT, Cause, Outcome
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault
 from refimpl.methods import METHODS
@@ -55,7 +55,7 @@ def each_once(causes: list[Cause]) -> list[Cause]:
         if first is not cause:
             readings = [*first.readings, *cause.readings] * bool(first.readings and cause.readings)
             joined[key] = first._replace(
-                evidence="pattern" if first.is_exact and not readings else first.evidence,
+                evidence="pattern" if first.evidence in EXACT and not readings else first.evidence,
                 mistake=f"{first.mistake} {cause.mistake}" if readings else first.mistake,
                 failures=[*first.failures, *cause.failures],
                 readings=readings,
@@ -108,9 +108,9 @@ def _likeliest(
     made_for = Counter(rule for each in failed + passed for rule in each.case.rules[:1])
     for rule, count in Counter(rule for each in failed for rule in each.case.rules[:1]).items():
         scores[rule] = scores.get(rule, 0) + MADE_FOR * count / sqrt(len(failed) * made_for[rule])
-    for rule, cases in foreign(scores, failed).items():
-        has_step = any(case.request["op"] != "fit" for case in cases)
-        scores[rule] -= FOREIGN * log1p(len(cases)) + FOREIGN_STEP * has_step
+    for rule in scores:
+        ops = [case.request["op"] for case in foreign(rule, failed)]
+        scores[rule] -= FOREIGN * log1p(len(ops)) + FOREIGN_STEP * any(op != "fit" for op in ops)
     return max(scores, key=scores.__getitem__)
 
 

@@ -6,7 +6,7 @@ failures are only much alike has most likely broken the same rule in another way
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import sqrt
 from typing import Any, NamedTuple
@@ -31,8 +31,7 @@ class Mark(NamedTuple):
 class Match(NamedTuple):
     """A known mistake, its `likeness` to a run from 0 to 1, and the failures that it reproduces.
 
-    It is `exact` if the run differs from it only by failing more, and `live` if it was tried on
-    this run's own cases, not looked up.
+    It is `exact` if the run differs only by failing more, and `live` if it was just tried.
     """
 
     likeness: float
@@ -71,11 +70,10 @@ def matches(outcomes: Sequence[Outcome]) -> Iterator[Match]:
             yield Match(likeness, len(same) == len(theirs), rule, mistake, same)
 
 
-def foreign(rules: Iterable[str], failed: Sequence[Outcome]) -> dict[str, list[Case]]:
-    """For each rule, the golden cases that fail as no known mistake in it makes them fail."""
+def foreign(rule: str, failed: Sequence[Outcome]) -> list[Case]:
+    """The golden cases that fail as no known mistake in the rule makes them fail."""
     ours = [(o.case, symptom(o.difference)) for o in failed if o.difference and is_recorded(o.case)]
-    given = _given()
-    return {r: [case for case, kind in ours if (r, case.name, kind) not in given] for r in rules}
+    return [case for case, kind in ours if (rule, case.name, kind) not in _given()]
 
 
 def is_recorded(case: Case) -> bool:
