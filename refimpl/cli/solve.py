@@ -28,13 +28,15 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    if args.requests == "-" and sys.stdin is None:
-        raise InvalidRequest("standard input is closed")
-    lines: Iterable[bytes] = sys.stdin.buffer if args.requests == "-" else ()
+    lines: Iterable[bytes]
     if args.requests != "-":
         lines = read_bytes(Path(args.requests)).split(b"\n")
         if args.output and args.output.exists() and args.output.samefile(args.requests):
             raise InvalidRequest(f"--output: {args.output} holds the requests")
+    elif sys.stdin is None:
+        raise InvalidRequest("standard input is closed")
+    else:
+        lines = sys.stdin.buffer
     readings = load(args.reading)
     answers = (solve_line(line, readings) for line in lines if line.strip())
     if args.output:

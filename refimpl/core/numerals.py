@@ -12,9 +12,6 @@ from refimpl.core.errors import InvalidData, LimitExceeded, quoted
 from refimpl.core.limits import MAX_DIGITS, MAX_EXPONENT
 from refimpl.exact import Number, Rational, Real, approximate, exponent, nearly, ratio, shifted
 
-Numeral = str | int | float | Fraction | Decimal
-"""What may stand for a number in the API."""
-
 NUMERAL = re.compile(
     r"([+-]?)(?=\.?[0-9])([0-9]*)(?:\.([0-9]*))?(?:[eE]([+-]?)([0-9]+))?|([+-]?[0-9]+)/([0-9]+)"
 )
