@@ -44,10 +44,11 @@ def due_cases(
     for case in offered:
         own = set(reference.overrides.get(case.method, ()))
         is_fit = "tree" in case.expected and case.tier in suite()["default_tiers"]
-        if is_fit and set(case.request.get("params", ())) <= own:
-            due.setdefault(case.method, set()).add(case.name)
+        if is_fit:  # a few random requests may have none with default parameters
+            is_due = set(case.request.get("params", ())) <= own
+            due.setdefault(case.method, set()).update([case.name] * is_due)
     names = {case.name for case in chosen}
-    return {method: cases for method, cases in due.items() if cases <= names}
+    return {method: due[method] for method in sorted(due) if due[method] <= names}
 
 
 def title(args: argparse.Namespace) -> str:

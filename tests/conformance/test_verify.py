@@ -218,3 +218,8 @@ def test_bad_usage(verify, options, message):
     code, text = verify(options)
     assert code == 2
     assert message in text
+
+
+def test_a_random_run_names_every_method_that_passed(report):
+    found = report("--random 8", "none")
+    assert found["methods"] == ["c45", "case-based", "cost-sensitive", "uncertain"]
