@@ -4,7 +4,7 @@
 (1.238, 2.476)
 """
 
-from math import sqrt
+from math import expm1, log, sqrt
 from statistics import NormalDist
 
 
@@ -13,7 +13,7 @@ def estimated_errors(n: float, e: float, confidence: float) -> float:
     if n == 0:
         return 0.0
     if e < 1:
-        none_wrong: float = n * (1 - confidence ** (1 / n))
+        none_wrong = -n * expm1(log(confidence) / n)  # n (1 − CF^(1/n)), with no digits lost
         return (1 - e) * none_wrong + e * estimated_errors(n, 1, confidence)
     if e + 0.5 >= n:
         return max(n, e)

@@ -92,3 +92,9 @@ def test_a_spoilt_request_raises_nothing(op):
             container[key] = random.choice(ODD_VALUES)
         refused += "error" in json.loads(json.dumps(solve(request)))
     assert 0 < refused < 200
+
+
+@pytest.mark.parametrize("weight", ["1e12", "1e20", "1e100"])
+def test_a_vast_spotless_leaf_is_charged_the_logarithm_of_four(weight):
+    answer = solve({"op": "estimate", "method": "c45", "weight": weight, "errors": "0"})
+    assert first_difference({"estimate": "1.38629436112"}, answer) is None
