@@ -73,7 +73,9 @@ def _check(args: Namespace, reference: Reference, cases: list[Case], offered: li
     with Command(command_of(args), timeout, args.stderr) as program:
         ask = None if args.answers else program.ask
         outcomes = list(_outcomes(cases, ask) if ask else _saved_outcomes(args, cases, offered))
-        outcomes, causes = inquire(outcomes, waivers, ask, reference, filters_of(args).tiers)
+        is_whole = not (args.cases or args.case or args.rule or args.step or args.standing)
+        tiers = filters_of(args).tiers
+        outcomes, causes = inquire(outcomes, waivers, ask, reference, tiers, may_probe=is_whole)
     saved = {}
     for small in [cause.shrunk.case for cause in causes if cause.shrunk]:
         saved[small.name] = Path(args.save or "verify-failures", f"{Path(small.name).name}.json")

@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Sequence
 from hashlib import sha256
+from itertools import takewhile
+from time import monotonic
 
 from refimpl.conformance.cases import Case, Rule, load_cases, rules, suite
 from refimpl.conformance.diagnosis import diagnose, each_once, nearest_cause
-from refimpl.conformance.diagnosis.patterns import can_cause
-from refimpl.conformance.outcomes import EXACT, Cause, Outcome
+from refimpl.conformance.diagnosis.record import can_cause, probes
+from refimpl.conformance.outcomes import EXACT, Cause, Outcome, judge
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.runner import Ask, run_cases
 from refimpl.conformance.shrinking import shrunk
@@ -16,6 +18,7 @@ from refimpl.conformance.waivers import Waiver
 MOST_SHRUNK = 5
 SECONDS, SECONDS_AT_RANDOM = 60, 10
 """After so long, a failure is left as small as it has become."""
+SECONDS_OF_PROBING = 10
 MOST_JUDGED = 100
 """Among more rows, some close call is likely that has nothing to do with the failure."""
 UNRESOLVABLE = (
@@ -30,14 +33,19 @@ def inquire(
     ask: Ask | None,
     reference: Reference,
     tiers: Collection[str],
+    may_probe: bool = True,
 ) -> tuple[list[Outcome], list[Cause]]:
     """The outcomes, with those waived that are covered, and the causes of the other failures."""
     everything = outcomes + (_golden_evidence(outcomes, ask, reference) if ask else [])
-    causes = diagnose(everything, reference)
     if waivers:
+        causes = diagnose(everything, reference)
         exact = {f.case.name: c.rule for c in causes if c.evidence in EXACT for f in c.failures}
         everything = [_waived(o, waivers, exact.get(o.case.name), reference) for o in everything]
-        outcomes, causes = everything[: len(outcomes)], diagnose(everything, reference)
+        outcomes = everything[: len(outcomes)]
+    if ask and may_probe and EXACT_TIES in tiers:
+        probed = _probed(outcomes, everything, ask, reference)
+        everything += [each for each in probed if not _possible_causes(each, waivers)]
+    causes = diagnose(everything, reference)
     names = {outcome.case.name for outcome in outcomes}
     causes = [c._replace(failures=[f for f in c.failures if f.case.name in names]) for c in causes]
     causes = [cause for cause in causes if cause.failures]
@@ -54,6 +62,20 @@ def _golden_evidence(outcomes: list[Outcome], ask: Ask, reference: Reference) ->
     return [each for each in run_cases(cases, ask) if each.status in ("passed", "failed")]
 
 
+def _probed(
+    outcomes: list[Outcome], everything: list[Outcome], ask: Ask, reference: Reference
+) -> list[Outcome]:
+    """The probes of each method that fails, in the ops that the program is known to answer."""
+    methods = {each.case.method for each in outcomes if each.status == "failed"}
+    valid = [o.case for o in everything if o.status == "passed" or o.difference]
+    ops = {(case.method, case.request["op"]) for case in valid if case.method in methods}
+    chosen = [c for c in probes() if (c.method, c.request["op"]) in ops] if ops else []
+    cases = (c for c in map(reference.reworked, chosen) if c.tier != EXACT_ONLY)
+    deadline = monotonic() + SECONDS_OF_PROBING
+    found = (judge(case, ask(case)) for case in takewhile(lambda _: monotonic() < deadline, cases))
+    return [each for each in found if each.status in ("passed", "failed")]
+
+
 def _waived(
     outcome: Outcome, waivers: Sequence[Waiver], exact: Rule | None, reference: Reference
 ) -> Outcome:
@@ -64,11 +86,15 @@ def _waived(
     if not outcome.is_failure:
         return outcome
     traced = {nearest_cause(outcome, reference), exact and exact.id}
-    if outcome.difference and not outcome.case.rules:
-        traced |= {waiver.name for waiver in waivers if can_cause(waiver.name, outcome)}
+    if not outcome.case.rules:
+        traced |= _possible_causes(outcome, waivers)
     if not (used := [each for each in waivers if each.names(outcome.case) or each.name in traced]):
         return outcome
     return outcome._replace(status="waived", reason=used[0].reason, waivers=[w.name for w in used])
+
+
+def _possible_causes(outcome: Outcome, waivers: Sequence[Waiver]) -> set[str]:
+    return {each.name for each in waivers if outcome.difference and can_cause(each.name, outcome)}
 
 
 def _shrunk(cause: Cause, ask: Ask, reference: Reference, tiers: Collection[str]) -> Cause:

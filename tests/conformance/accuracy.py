@@ -1,58 +1,134 @@
 """How often the first diagnosis names the true rule: `python -m tests.conformance.accuracy`.
 
-The mistakes of held_out.toml are in no record that the diagnosis reads. Each is made in the
-implementation in doubles, and run on the default suite as three kinds of program.
+The mistakes of held_out.toml are edits to port/, of which the record knows nothing. Each is run as
+several kinds of program. Then a sample of the known mistakes is diagnosed, each without itself.
 """
 
 import json
+import shutil
+import subprocess
 import sys
 import tomllib
+from collections import defaultdict
+from multiprocessing import Pool
 from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
 
-from refimpl.conformance.diagnosis import diagnose
+from refimpl.conformance.diagnosis import likeliest
+from refimpl.conformance.diagnosis.patterns import Pattern
+from refimpl.conformance.diagnosis.record import known, probes
+from refimpl.conformance.inquiry import inquire
 from refimpl.conformance.outcomes import judge
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault
 from tests.conformance.program import essentials
-from tests.conformance.symptoms import CASES
-from tests.golden.mistaken import solver
+from tests.conformance.symptoms import CASES, TIERS, written
+from tests.golden.mistaken import mistakes, solver
 
-HELD_OUT = Path(__file__).parent / "held_out.toml"
+HERE = Path(__file__).parent
+HELD_OUT = HERE / "held_out.toml"
+LEFT_OUT = 400
+UNSUPPORTED = {"error": "unsupported"}
 
 
-def outcomes_of(edits):
-    """The outcome of each valid case of the default tiers."""
+def in_doubles(edits):
+    """The implementation in doubles with these edits, as something to ask."""
     solve = solver(edits)
-    for case in CASES:
+
+    def ask(case):
         try:
-            yield judge(case, json.loads(json.dumps(solve(case.request))))
+            return json.loads(json.dumps(solve(case.request)))
         except Exception as error:
-            yield judge(case, Fault("crash", repr(error)))
+            return Fault("crash", repr(error))
+
+    return ask
 
 
-def programs(edits):
-    """The outcomes of a program that answers everything, only fits, and only what a fit needs."""
-    whole = list(outcomes_of(edits))
-    fits = [each for each in whole if "tree" in each.case.expected]
-    bare = [judge(o.case, essentials(o.reply)) if o.status != "unanswered" else o for o in fits]
-    return {"all requests": whole, "fit only": fits, "shape and labels only": bare}
+def in_the_port(edits, node="node"):
+    """The port with these edits. It answers everything in one run, and an exception is a crash."""
+    cases = [*CASES, *probes()]
+    with TemporaryDirectory() as folder:
+        shutil.copytree(HERE / "port", folder, dirs_exist_ok=True)
+        for name, old, new in edits:
+            text = Path(folder, name).read_text("utf-8")
+            if text.count(old) != 1:
+                raise LookupError(f"{name} must have this once: {old}")
+            Path(folder, name).write_text(text.replace(old, new), encoding="utf-8")
+        requests = "\n".join(case.line for case in cases)
+        command = [node, Path(folder, "main.mjs")]
+        output = subprocess.check_output(command, input=requests, encoding="utf-8")
+    answers = zip(cases, map(json.loads, output.splitlines()), strict=True)
+    replies = {case.name: answer or Fault("crash", "an exception") for case, answer in answers}
+    return lambda case: replies[case.name]
 
 
-def first_cause(outcomes):
-    """The first cause that has a rule; None if no answer is wrong."""
-    return next((cause for cause in diagnose(outcomes, Reference()) if cause.rule), None)
+def causes_of(ask, live=True):
+    """The causes that `verify --valid-only` gives; unless `live`, from saved answers."""
+    outcomes = [judge(case, ask(case)) for case in CASES]
+    return inquire(outcomes, [], ask if live else None, Reference(), TIERS)[1]
+
+
+def first_cause(ask, live=True):
+    """The first cause that has a rule; None if no golden answer is wrong."""
+    return next((cause for cause in causes_of(ask, live) if cause.rule), None)
+
+
+def only_fit(ask):
+    return lambda case: ask(case) if "tree" in case.expected else UNSUPPORTED
+
+
+def bare(ask):
+    return lambda case: essentials(only_fit(ask)(case)) or UNSUPPORTED
+
+
+def twins(outcomes):
+    """The written mistakes that go wrong on just the same requests, in just the same way."""
+    pattern = Pattern(outcomes, [each for each in known() if each.written])
+    return {m for own in pattern.theirs.values() for m in own if own[m] == pattern.ours}
+
+
+def evidence(ask):
+    outcomes = [judge(case, ask(case)) for case in [*CASES, *probes()]]
+    return [each for each in outcomes if each.status != "unanswered"]
+
+
+def held_out(named):
+    """For each kind of program, and some parts of the first: the mistake, its rule, and ours."""
+    name, mistake = named
+    ask = in_the_port(mistake["edits"])
+    causes = {
+        "every request": (whole := first_cause(ask)),
+        "only fit": first_cause(only_fit(ask)),
+        "only shape and labels": first_cause(bare(ask)),
+        "saved answers": first_cause(ask, live=False),
+    }
+    if whole:
+        likeness = "like a written one" if twins(evidence(ask)) else "unlike any written one"
+        causes |= {f"every request, {part}": whole for part in (likeness, f"by {whole.evidence}")}
+    return [(kind, name, mistake["rule"], c and c.rule.id) for kind, c in causes.items()]
+
+
+def left_out(mistake):
+    """By the pattern alone, when neither the mistake nor any written twin of it is known."""
+    rule, words, edits = mistake
+    outcomes = evidence(in_doubles(edits))
+    same = twins(outcomes)
+    pattern = Pattern(outcomes, [each for each in known() if each not in same])
+    found = list(pattern.matches())
+    return [("known, each left out", words, rule, found and likeliest(pattern, found))]
 
 
 def main(path):
-    results = {}
-    for name, mistake in tomllib.loads(path.read_text("utf-8")).items():
-        for kind, outcomes in programs(mistake["edits"]).items():
-            cause = first_cause(outcomes)
-            found = cause and cause.rule.id
-            for group in [kind, f"{kind}, by {cause.evidence}"] if cause else [kind]:
-                results.setdefault(group, []).append(found and found == mistake["rule"])
-            if found != mistake["rule"]:
-                print(f"{name} ({kind}): {found or 'not caught'}, for {mistake['rule']}")
+    listed = list(written())[len(mistakes()) :]  # those for which no golden case was made
+    with Pool() as pool:
+        trials = pool.map(held_out, tomllib.loads(path.read_text("utf-8")).items(), 1)
+        trials += pool.map(left_out, Random(0).sample(listed, LEFT_OUT), 1)
+    results = defaultdict(list)
+    for kind, name, rule, found in [each for trial in trials for each in trial]:
+        results[kind].append(found == rule if found else None)
+        if found != rule and kind == "every request":
+            print(f"{name}: {found or 'not caught'}, for {rule}")
     for kind, each in sorted(results.items()):
         caught = len(each) - each.count(None)
         print(f"{kind}: right for {each.count(True)} of the {caught} caught, of {len(each)}")

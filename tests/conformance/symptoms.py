@@ -1,9 +1,10 @@
-"""Write golden/symptoms.json: `python -m tests.conformance.symptoms`. It takes some minutes.
+"""Write golden/symptoms.json.gz: `python -m tests.conformance.symptoms`. It takes a CPU-hour.
 
-Each listed mistake, and each mechanical slip, is made in the implementation in doubles and run on
-the suite. The file records which cases it fails and how, and what symptoms each rule can show.
+Each written mistake, and each mechanical slip, is made in the implementation in doubles and run on
+the golden cases and the probes. The file records the probes, and which requests each fails and how.
 """
 
+import gzip
 import json
 import signal
 import sys
@@ -14,30 +15,43 @@ from itertools import islice
 from multiprocessing import Pool
 from pathlib import Path
 
-from refimpl.conformance.cases import GOLDEN, load_cases, suite
+from refimpl.conformance.cases import Case, load_cases, suite
 from refimpl.conformance.diagnosis import evident_cause
-from refimpl.conformance.diagnosis.patterns import mark
+from refimpl.conformance.diagnosis.record import RECORD, mark
 from refimpl.conformance.outcomes import judge
-from refimpl.conformance.reference import Reference
-from refimpl.methods import METHODS
 from tests.conformance.program import essentials
 from tests.conformance.slips import slips
+from tests.conformance.varied import requests
 from tests.golden.doubles.answers import solve as solve_in_doubles
 from tests.golden.mistaken import compiled, mistakes, solver
 
 TIERS = suite()["default_tiers"]
 CASES = [case for case in load_cases() if "error" not in case.expected and case.tier in TIERS]
-ABOUT = "How known mistakes fail the suite. python -m tests.conformance.symptoms writes it."
-KNOWN = Path(__file__).parent / "known.toml"
+KNOWN = sorted((Path(__file__).parent / "known").glob("*.toml"))
+PROBES = {
+    "c45": {"fit": 400, "scores": 150, "estimate": 25, "predict": 25},
+    "case-based": {
+        "fit": 400,
+        "scores": 30,
+        "select-features": 50,
+        "weights": 40,
+        "distances": 50,
+        "vote": 30,
+    },
+    "cost-sensitive": {"fit": 400, "scores": 120, "prune": 50, "predict": 30},
+    "uncertain": {"fit": 380, "scores": 50, "segments": 90, "prune": 40, "predict": 40},
+    "shared": {"entropy": 8, "shares": 8, "gain-ratio": 12},
+}
+RIGHT = {}
 MOST_EXCEPTIONS = 3
 SMALL = 60
 """A slip that no case of at most so many rows catches is not tried on the larger ones."""
 MOST_ALIKE = 2
-"""Of one rule's slips that fail the same cases with the same symptoms, so many are kept."""
+"""Of one rule's slips that fail the same golden cases with the same symptoms, so many are kept."""
 
 
 class Endless(BaseException):
-    """A slip has made a loop that does not end."""
+    """A mistake has made a loop that does not end."""
 
 
 def give_up(*_):
@@ -45,10 +59,31 @@ def give_up(*_):
 
 
 @cache
-def reaching():
-    """For each function in doubles, the golden cases that call it, smallest first."""
+def probes():
+    """Those of each method and op are spread evenly through the list."""
+    placed = []
+    for method, numbers in PROBES.items():
+        for op, number in numbers.items():
+            cases = (
+                Case(f"probe/{method}-{op}-{i}", method, "", (), (), TIERS[-1], "", "", *pair)
+                for i, pair in enumerate(requests(method, op))
+            )
+            fair = (case for case in cases if not judge(case, right_answer(case)).is_failure)
+            placed += [(i / number, case) for i, case in enumerate(islice(fair, number))]
+    return [case for _, case in sorted(placed, key=lambda pair: pair[0])]
+
+
+def right_answer(case):
+    if case.name not in RIGHT:
+        RIGHT[case.name] = solve_in_doubles(case.request)
+    return RIGHT[case.name]
+
+
+@cache
+def reaching(of_probes=False):
+    """For each function in doubles, the golden cases or the probes that call it, smallest first."""
     found, solve = defaultdict(dict), solver([])
-    for case in sorted(CASES, key=lambda case: case.size):
+    for case in sorted(probes() if of_probes else CASES, key=lambda case: case.size):
 
         def note(frame, event, _, case=case):
             found[f"{frame.f_code.co_filename}.{frame.f_code.co_name}"][case.name] = case
@@ -59,115 +94,99 @@ def reaching():
     return found
 
 
-@cache
-def at_random(method):
-    return list(islice(Reference().random_cases(method, 0, TIERS), 60))
-
-
-def failures(solve, cases, tolerated):
-    """The wrong answers in good form; None after more exceptions than are tolerated."""
-    found = []
+def marks(solve, cases, tolerated):
+    """By case, the marks of a wrong answer in good form, whole and then bare if that shows too."""
+    found = {}
     for case in cases:
         try:
-            answer = solve(case.request)
-            if answer == right_answer(case.line):
+            if (answer := solve(case.request)) == right_answer(case):
                 continue
-            outcome = judge(case, json.loads(json.dumps(answer)))
+            whole = judge(case, json.loads(json.dumps(answer)))
         except Exception:
             if (tolerated := tolerated - 1) < 0:
-                return None
+                return {}
             continue
-        found += [outcome] * (outcome.is_failure and not evident_cause(outcome))
+        if whole.is_failure and not evident_cause(whole):
+            bare = [judge(case, essentials(whole.reply))] if "tree" in answer else []
+            found[case.name] = [mark(each.difference) for each in [whole, *bare] if each.difference]
     return found
 
 
-@cache
-def right_answer(line):
-    return solve_in_doubles(json.loads(line))
-
-
-def observed(mistake):
-    """A mistake's marks on the suite, and its symptoms there and, if it is listed, at random."""
-    rule, words, edits, is_listed = mistake
-    cases = {name: case for place, *_ in edits for name, case in reaching()[place].items()}
-    if edits[0][0].startswith("common.") and not rule.startswith("shared."):
-        cases = {name: case for name, case in cases.items() if rule.startswith(case.method)}
+def observed(task):
+    """A mistake's marks on the golden cases, or on the probes."""
+    (rule, _, edits, is_written), of_probes = task
+    cases = {case.name: case for place, *_ in edits for case in reaching(of_probes)[place].values()}
+    cases = list(cases.values())
+    if not rule.startswith("shared.") and any(place.startswith("common.") for place, *_ in edits):
+        cases = [case for case in cases if rule.startswith(case.method)]
     signal.signal(signal.SIGVTALRM, give_up)
-    signal.setitimer(signal.ITIMER_VIRTUAL, 0 if is_listed else 2)
+    signal.setitimer(signal.ITIMER_VIRTUAL, 30 if is_written or of_probes else 2)
     try:
-        solve = solver(edits)
-        small = [case for case in cases.values() if case.size[0] <= SMALL]
-        failed = failures(solve, small, len(CASES) if is_listed else MOST_EXCEPTIONS) or []
-        if failed or is_listed:
-            failed += failures(solve, list(cases.values())[len(small) :], len(CASES))
+        solve, small = solver(edits), [case for case in cases if case.size[0] <= SMALL]
+        if is_written or of_probes or marks(solve, small, MOST_EXCEPTIONS):
+            return marks(solve, cases, len(cases))
     except (Endless, SyntaxError, LookupError, MemoryError):
-        if is_listed:
-            raise
-        failed = []
+        if is_written:
+            raise ValueError(f"{edits} cannot be run") from None
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
         if compiled.cache_info().currsize > 500:
             compiled.cache_clear()
-    marks = {each.case.name: mark(each.difference) for each in failed}
-    methods = sorted({each.case.method for each in failed} & set(METHODS)) if is_listed else []
-    shown = failed + [each for m in methods for each in failures(solve, at_random(m), len(CASES))]
-    bare = [judge(each.case, essentials(each.reply)) for each in shown if "tree" in each.reply]
-    shown = [each for each in shown + bare if each.difference]
-    return rule, words, marks, {(each.case.method, mark(each.difference).symptom) for each in shown}
+    return {}
 
 
-def listed():
+def written():
+    """Each written mistake's rule, its words and its edits."""
     by_name = {case.name: case for case in CASES}
     for name, edits in mistakes().items():
-        yield by_name[name].rules[0], by_name[name].catches, edits, True
-    for rule, own in tomllib.loads(KNOWN.read_text("utf-8")).items():
-        yield from ((rule, words, edits, True) for words, edits in own.items())
+        yield by_name[name].rules[0], by_name[name].catches, edits
+    for file in KNOWN:
+        for rule, own in tomllib.loads(file.read_text("utf-8")).items():
+            yield from ((rule, words, edits) for words, edits in own.items())
+
+
+def worth_keeping(observations):
+    """Every written mistake, and the slips that fail the golden cases in a new way."""
+    alike = defaultdict(list)
+    for mistake, found in observations:
+        rule, *_, is_written = mistake
+        kin = alike[rule, frozenset((name, each[0].symptom) for name, each in found.items())]
+        if is_written or (found and found not in kin and len(kin) < MOST_ALIKE):
+            kin.append(found)
+            yield mistake, found
 
 
 def record(observations):
-    numbers, symptoms = {case.name: i for i, case in enumerate(CASES)}, {}
-    shows, alike, entries = defaultdict(lambda: defaultdict(set)), defaultdict(list), []
-    for rule, words, marks, shown in observations:
-        for method, symptom in shown:
-            shows[rule][method].add(symptom)
-        kin = alike[rule, frozenset((name, each.symptom) for name, each in marks.items())]
-        if marks and marks not in kin and len(kin) < MOST_ALIKE:
-            kin.append(marks)
-            written = [
-                f"{numbers[name]}.{symptoms.setdefault(symptom, len(symptoms))}.{digest}"
-                for name, (symptom, digest) in marks.items()
-            ]
-            entries.append([rule, words, " ".join(written)])
-    shown = [
-        f"{flat(r)}: {flat({m: sorted(s) for m, s in sorted(shows[r].items())})}" for r in shows
-    ]
-    return (
-        f'{{"about": {flat(ABOUT)},\n"cases": {flat(list(numbers))},\n'
-        f'"symptoms": {flat(list(symptoms))},\n"shows": {{\n{lines(shown)}\n}},\n'
-        f'"mistakes": [\n{lines(map(flat, entries))}\n]}}\n'
-    )
+    cases = {case.name: (i, case.method) for i, case in enumerate([*CASES, *probes()])}
+    symptoms, entries = {}, []
+    for (rule, words, _, is_written), found in observations:
+        failures = [
+            f"{cases[name][0]}"
+            + "".join(f".{symptoms.setdefault(s, len(symptoms))}.{d}" for s, d in found[name])
+            for name in sorted(found, key=cases.get)
+        ]
+        methods = " ".join(sorted({cases[name][1] for name in found}))
+        entries += [[rule, words, is_written, methods, " ".join(failures)]] * bool(found)
+    named = [(name, method) for name, (_, method) in cases.items()]
+    return {"cases": named, "symptoms": [*symptoms], "probes": probes(), "mistakes": entries}
 
 
-def flat(value):
-    return json.dumps(value, ensure_ascii=False)
-
-
-def lines(texts):
-    return ",\n".join(texts)
-
-
-def counted(observations, total):
-    for done, each in enumerate(observations, 1):
-        if done % 500 == 0 or done == total:
-            print(f"{done:,} of {total:,} mistakes and slips", flush=True)
-        yield each
+def run(pool, everything, of_probes):
+    tasks = [(mistake, of_probes) for mistake in everything]
+    for done, found in enumerate(pool.imap(observed, tasks, 10), 1):
+        if done % 500 == 0 or done == len(tasks):
+            print(f"{done:,} of {len(tasks):,} on the {'probes' if of_probes else 'golden cases'}")
+        yield everything[done - 1], found
 
 
 def main():
-    everything = [*listed(), *[(*slip, False) for slip in slips(reaching())]]
+    everything = [(*each, True) for each in written()]
+    everything += [(*each, False) for each in slips(reaching())]
     with Pool() as pool:
-        content = record(counted(pool.imap(observed, everything, 20), len(everything)))
-    (GOLDEN / "symptoms.json").write_text(content, encoding="utf-8", newline="\n")
+        kept = list(worth_keeping(run(pool, everything, False)))
+        probed = run(pool, [mistake for mistake, _ in kept], True)
+        content = record((m, a | b) for (m, a), (_, b) in zip(kept, probed, strict=True))
+    RECORD.write_bytes(gzip.compress(json.dumps(content, ensure_ascii=False).encode(), mtime=0))
 
 
 if __name__ == "__main__":

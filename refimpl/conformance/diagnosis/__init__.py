@@ -6,12 +6,12 @@ cases that fail and pass come next, and the rule that decided at a node last.
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from math import log1p, sqrt
 
 from refimpl.conformance.cases import Rule, rules
 from refimpl.conformance.diagnosis.deciding import deciding_rule
-from refimpl.conformance.diagnosis.patterns import Match, can_cause, foreign, is_recorded, matches
+from refimpl.conformance.diagnosis.patterns import Match, Pattern
 from refimpl.conformance.diagnosis.proofs import proofs
+from refimpl.conformance.diagnosis.record import can_cause, is_probe, is_recorded, known
 from refimpl.conformance.outcomes import EXACT, Cause, Outcome
 from refimpl.conformance.reference import Reference
 from refimpl.conformance.replies import Fault
@@ -25,12 +25,6 @@ ADVICE = {
     "time-out": "End each answer with a newline, and flush it. If it is slow, raise --timeout.",
     "garbage": "Write each answer as one line of JSON, and logs to standard error.",
 }
-NEAREST, MADE_FOR, DECIDED = (1, 0.25, 0.25), 0.2, 0.1
-"""The weights in a rule's score: of the likeness of its three nearest known mistakes, of having
-just its own cases fail, and of deciding every failure."""
-FOREIGN, FOREIGN_STEP = 0.1, 0.2
-"""And against it: of the logarithm of the number of failures that none of its known mistakes
-gives, and of having a single step among those, which points at another formula."""
 
 
 def diagnose(outcomes: Sequence[Outcome], reference: Reference) -> list[Cause]:
@@ -80,37 +74,27 @@ def nearest_cause(failure: Outcome, reference: Reference) -> str:
 
 
 def _causes(left: list[Outcome], passed: list[Outcome], reference: Reference) -> list[Cause]:
-    deciders = {failure.case.name: deciding_rule(failure, reference) for failure in left}
+    deciders = {f.case.name: deciding_rule(f, reference) for f in left if not is_probe(f.case)}
     proved = [each for method in METHODS for each in proofs(method, left + passed, reference)]
     causes = []
-    while names := {failure.case.name for failure in left}:
+    while (names := {failure.case.name for failure in left}) & deciders.keys():
+        pattern = Pattern(left + passed, known())
         found = [each.within(names) for each in proved if each.reproduced & names]
-        found = sorted([*found, *matches(left + passed)], key=lambda match: -match.likeness)
-        rule = _likeliest(left, passed, found, [deciders[f.case.name] for f in left])
-        likely = [f for f in left if deciders[f.case.name] == rule or can_cause(rule, f)]
+        found = sorted([*found, *pattern.matches()], key=lambda match: -match.likeness)
+        decided = Counter(deciders[name] for name in deciders if name in names)
+        rule = likeliest(pattern, found) if found else max(decided, key=decided.__getitem__)
+        likely = [f for f in left if deciders.get(f.case.name) == rule or can_cause(rule, f)]
         causes.append(_cause(rule, left, likely, found))
         explained = {failure.case.name for failure in causes[-1].failures}
         left = [failure for failure in left if failure.case.name not in explained]
     return causes
 
 
-def _likeliest(
-    failed: list[Outcome], passed: list[Outcome], found: list[Match], deciders: list[str]
-) -> str:
-    """A named reading's rule; else one that exactly explains it all; else the best score."""
-    scores = {rule: DECIDED * count / len(failed) for rule, count in Counter(deciders).items()}
-    for rule in dict.fromkeys(match.rule for match in found):
-        own = [match for match in found if match.rule == rule]
-        near = sum(weight * match.likeness for weight, match in zip(NEAREST, own, strict=False))
-        is_whole = own[0].exact and len(own[0].reproduced) == len(failed)
-        proof = 2 * any(match.readings for match in own) + is_whole * (1 + (own[0] is found[0]))
-        scores[rule] = scores.get(rule, 0) + near + 2 * proof
-    made_for = Counter(rule for each in failed + passed for rule in each.case.rules[:1])
-    for rule, count in Counter(rule for each in failed for rule in each.case.rules[:1]).items():
-        scores[rule] = scores.get(rule, 0) + MADE_FOR * count / sqrt(len(failed) * made_for[rule])
-    for rule in scores:
-        ops = [case.request["op"] for case in foreign(rule, failed)]
-        scores[rule] -= FOREIGN * log1p(len(ops)) + FOREIGN_STEP * any(op != "fit" for op in ops)
+def likeliest(pattern: Pattern, found: Sequence[Match]) -> str:
+    """A named reading's rule; else one that exactly explains it all; else any. Then by score."""
+    readings = [match for match in found if match.readings]
+    whole = [match for match in found if match.exact and match.reproduced >= pattern.ours.keys()]
+    scores = pattern.scores(readings or whole or found)
     return max(scores, key=scores.__getitem__)
 
 

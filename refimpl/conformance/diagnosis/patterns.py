@@ -1,35 +1,33 @@
-"""Known mistakes, by how they fail the suite. `symptoms.json` records it for each.
+"""Which rule a run's failures point at, by their likeness to those of the known mistakes.
 
-A program whose wrong answers are just those of a known mistake very likely has it. One whose
-failures are only much alike has most likely broken the same rule in another way.
+A program whose wrong answers are just those of a known mistake very likely has it. Otherwise a rule
+is likely if one of its mistakes fails much alike, if its mistakes tend to give the same kinds of
+difference as the program, and if few other rules' mistakes fail the same cases.
 """
 
-import json
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from functools import cache
-from math import sqrt
-from typing import Any, NamedTuple
-from zlib import crc32
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from math import fsum, log, sqrt
+from statistics import fmean
+from typing import NamedTuple
 
-from refimpl.conformance.cases import GOLDEN, Case, Json
-from refimpl.conformance.compare import Difference, as_number
-from refimpl.conformance.diagnosis.deciding import symptom
+from refimpl.conformance.diagnosis.record import Known, Mark, is_recorded, mark
 from refimpl.conformance.outcomes import Outcome
 
-AGREEMENT = 0.5, 0.9, 1
+AGREEMENT = 0.25, 0.75, 1
 """What a shared failure counts for: by itself, with the same symptom, and with the same mark."""
+NEAREST, SURPRISE, BLAME = 7.5, 1.1, 1.0
+"""The weights in a rule's score. They are fitted to the known mistakes, each left out in turn."""
+SLIP = 0.9
+"""A mechanical slip counts for a little less than a mistake that was written out."""
+UNSEEN_KIND, UNSEEN_CASE = 0.015, 0.001
+"""What stands in for 0 under a logarithm."""
 
-
-class Mark(NamedTuple):
-    """How a case fails: the symptom, and a digest of the place and of the wrong value there."""
-
-    symptom: str
-    digest: str
+Marks = Mapping[str, Mark]
 
 
 class Match(NamedTuple):
-    """A known mistake, its `likeness` to a run from 0 to 1, and the failures that it reproduces.
+    """A mistake, its `likeness` to a run from 0 to 1, and the failures that it reproduces.
 
     It is `exact` if the run differs only by failing more, and `live` if it was just tried.
     """
@@ -48,89 +46,69 @@ class Match(NamedTuple):
         return self._replace(likeness=sqrt(len(reproduced) / len(failures)), reproduced=reproduced)
 
 
-def mark(difference: Difference) -> Mark:
-    """The same for one wrong value, however it is spelt."""
-    text = json.dumps([difference.place, _rough(difference.actual)])
-    return Mark(symptom(difference), f"{crc32(text.encode()) % 4096:x}")
+class Pattern:
+    """A run's failures, beside those that each known mistake would have had on the same cases."""
 
+    def __init__(self, outcomes: Sequence[Outcome], mistakes: Iterable[Known]) -> None:
+        self.cases = {o.case.name: o.case for o in outcomes if is_recorded(o.case)}
+        failed = [o for o in outcomes if o.case.name in self.cases]
+        self.ours = {o.case.name: mark(o.difference) for o in failed if o.difference}
+        methods = {self.cases[name].method for name in self.ours}
+        unchecked = {name for o in outcomes if o.case.method in methods for name in o.unchecked}
+        self.theirs: dict[str, dict[Known, Marks]] = defaultdict(dict)
+        for each in [each for each in mistakes if methods.intersection(each.methods.split())]:
+            if marks := {name: m for name, m in each.marks(unchecked) if name in self.cases}:
+                self.theirs[each.rule][each] = marks
 
-def matches(outcomes: Sequence[Outcome]) -> Iterator[Match]:
-    """Each known mistake that shares a failure with the run. Likeness is a weighted cosine."""
-    weights = _weights()
-    seen = {o.case.name: o for o in outcomes if is_recorded(o.case)}
-    ours = {name: mark(o.difference) for name, o in seen.items() if o.difference}
-    for rule, mistake, marks in _known():
-        if common := ours.keys() & marks.keys():
-            theirs = [n for n in marks if n in seen and _would_show(seen[n], marks[n])]
-            level = {n: sum(ours[n][:i] == marks[n][:i] for i in (1, 2)) for n in common}
-            shared = sum(weights[name] * AGREEMENT[level[name]] for name in sorted(common))
-            sizes = [sum(weights[name] for name in names) for names in (ours, theirs)]
-            same = {name for name in common if ours[name] == marks[name]}
-            likeness = shared / sqrt(sizes[0] * sizes[1])
-            yield Match(likeness, len(same) == len(theirs), rule, mistake, same)
+    def matches(self) -> Iterator[Match]:
+        """Each mistake that shares a failure with the run. Likeness is a weighted cosine."""
+        ours, by_rule = self.ours, [set().union(*own.values()) for own in self.theirs.values()]
+        rules = Counter(name for names in by_rule for name in names)
+        weights = {name: 1 / (1 + rules[name]) for name in self.cases}  # a rare failure says more
+        our_size = sum(weights[name] for name in ours)
+        for mistake, marks in [pair for own in self.theirs.values() for pair in own.items()]:
+            levels = {
+                name: (ours[name].symptom == each.symptom) + (ours[name] == each)
+                for name, each in marks.items()
+                if name in ours
+            }
+            if shared := sum(weights[name] * AGREEMENT[levels[name]] for name in levels):
+                likeness = shared / sqrt(our_size * sum(weights[name] for name in marks))
+                likeness *= 1 if mistake.written else SLIP
+                same = {name for name in levels if ours[name] == marks[name]}
+                yield Match(likeness, len(same) == len(marks), mistake.rule, mistake.words, same)
 
+    def scores(self, found: Sequence[Match]) -> dict[str, float]:
+        """For each rule among the matches. Only the order of the scores means anything."""
+        nearest: dict[str, float] = {}
+        for match in found:
+            nearest[match.rule] = max(match.likeness, nearest.get(match.rule, 0))
+        blame = self._blame(nearest)
+        return {
+            rule: NEAREST * nearest[rule] - SURPRISE * self._surprise(rule) + BLAME * blame[rule]
+            for rule in nearest
+        }
 
-def foreign(rule: str, failed: Sequence[Outcome]) -> list[Case]:
-    """The golden cases that fail as no known mistake in the rule makes them fail."""
-    ours = [(o.case, symptom(o.difference)) for o in failed if o.difference and is_recorded(o.case)]
-    return [case for case, kind in ours if (rule, case.name, kind) not in _given()]
+    def _surprise(self, rule: str) -> float:
+        """How unusual it is, in this rule, to give the run's kinds of difference and no others."""
+        own, ours = self.theirs[rule].values(), self._kinds(self.ours)
+        giving = Counter(kind for marks in own for kind in self._kinds(marks))
+        chances = {k: (giving[k] + UNSEEN_KIND) / (len(own) + 1) for k in ours | giving.keys()}
+        return sqrt(-fsum(log(p if kind in ours else 1 - p) for kind, p in chances.items()))
 
+    def _kinds(self, marks: Marks) -> set[tuple[str, str, str]]:
+        cases = [(self.cases[name], each.symptom) for name, each in marks.items()]
+        return {(case.method, case.request["op"], symptom) for case, symptom in cases}
 
-def is_recorded(case: Case) -> bool:
-    """Whether the known mistakes were run on this very case."""
-    return case.name in _weights() and not case.changed
-
-
-def can_cause(rule: str, failure: Outcome) -> bool:
-    """Whether some known mistake in the rule gives this method this symptom, or one upstream."""
-    assert failure.difference is not None
-    shown = _record()["shows"].get(rule, {}).get(failure.case.method, ())
-    kind = symptom(failure.difference)
-    upstream = {"attribute", "cuts"} if "|" in kind or kind == "test_cost" else set()
-    return not (upstream | {kind}).isdisjoint(shown)
-
-
-def _would_show(outcome: Outcome, failure: Mark) -> bool:
-    """A wrong value goes unseen in a field that the program leaves out."""
-    kind = failure.symptom
-    field = "stop" if "|" in kind and "split" not in kind else kind
-    field = "probabilities" if kind == "prediction" else field
-    return outcome.is_failure or field not in outcome.unchecked
-
-
-def _rough(value: Any) -> Any:
-    if isinstance(value, list):
-        return [_rough(each) for each in value[:99] if not isinstance(each, list)]
-    if (number := as_number(value)) is not None:
-        return f"{float(number) + 1:.6g}"
-    return value if isinstance(value, str) else None
-
-
-@cache
-def _record() -> Json:
-    return dict(json.loads((GOLDEN / "symptoms.json").read_bytes()))
-
-
-@cache
-def _known() -> list[tuple[str, str, dict[str, Mark]]]:
-    """Each mistake's rule, its words, and its failures, which are written case.symptom.digest."""
-    cases, symptoms, known = _record()["cases"], _record()["symptoms"], []
-    for rule, mistake, failures in _record()["mistakes"]:
-        parts = [failure.split(".") for failure in failures.split()]
-        marks = {cases[int(case)]: Mark(symptoms[int(i)], digest) for case, i, digest in parts}
-        known.append((rule, mistake, marks))
-    return known
-
-
-@cache
-def _given() -> set[tuple[str, str, str]]:
-    """Each rule, case and symptom that some known mistake brings together."""
-    return {(rule, name, marks[name].symptom) for rule, _, marks in _known() for name in marks}
-
-
-@cache
-def _weights() -> dict[str, float]:
-    """A case that few rules can fail says more."""
-    pairs = {(name, rule) for rule, _, marks in _known() for name in marks}
-    failing = Counter(name for name, _ in pairs)
-    return {name: 1 / sqrt(1 + failing[name]) for name in _record()["cases"]}
+    def _blame(self, rules: Collection[str]) -> dict[str, float]:
+        """The mean logarithm of a rule's share in a failure. Each rule has 1 to spread over all."""
+        parts: dict[str, dict[str, float]] = {name: defaultdict(float) for name in self.ours}
+        for rule, own in self.theirs.items():
+            for marks in own.values():
+                for name in marks.keys() & parts.keys():
+                    parts[name][rule] += 1 / (len(own) * len(marks))
+        shares = [(part, sum(part.values())) for part in parts.values() if part] or [({}, 1)]
+        return {
+            rule: fmean(log(part.get(rule, 0) / whole + UNSEEN_CASE) for part, whole in shares)
+            for rule in rules
+        }
