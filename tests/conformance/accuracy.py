@@ -6,7 +6,6 @@ several kinds of program. Then a sample of the known mistakes is diagnosed, each
 
 import json
 import shutil
-import subprocess
 import sys
 import tomllib
 from collections import defaultdict
@@ -21,7 +20,7 @@ from refimpl.conformance.diagnosis.record import known, probes
 from refimpl.conformance.inquiry import inquire
 from refimpl.conformance.outcomes import judge
 from refimpl.conformance.reference import Reference
-from refimpl.conformance.replies import Fault
+from refimpl.conformance.replies import Command, Fault
 from tests.conformance.program import essentials
 from tests.conformance.symptoms import CASES, TIERS, written
 from tests.golden.mistaken import mistakes, solver
@@ -29,6 +28,7 @@ from tests.golden.mistaken import mistakes, solver
 HERE = Path(__file__).parent
 HELD_OUT = HERE / "held_out.toml"
 LEFT_OUT = 400
+TIMEOUT = 5
 UNSUPPORTED = {"error": "unsupported"}
 
 
@@ -46,8 +46,7 @@ def in_doubles(edits):
 
 
 def in_the_port(edits, node="node"):
-    """The port with these edits. It answers everything in one run, and an exception is a crash."""
-    cases = [*CASES, *probes()]
+    """The port with these edits, as something to ask. Every reply is fetched beforehand."""
     with TemporaryDirectory() as folder:
         shutil.copytree(HERE / "port", folder, dirs_exist_ok=True)
         for name, old, new in edits:
@@ -55,11 +54,8 @@ def in_the_port(edits, node="node"):
             if text.count(old) != 1:
                 raise LookupError(f"{name} must have this once: {old}")
             Path(folder, name).write_text(text.replace(old, new), encoding="utf-8")
-        requests = "\n".join(case.line for case in cases)
-        command = [node, Path(folder, "main.mjs")]
-        output = subprocess.check_output(command, input=requests, encoding="utf-8")
-    answers = zip(cases, map(json.loads, output.splitlines()), strict=True)
-    replies = {case.name: answer or Fault("crash", "an exception") for case, answer in answers}
+        with Command([node, str(Path(folder, "main.mjs"))], TIMEOUT) as program:
+            replies = {case.name: program.ask(case) for case in [*CASES, *probes()]}
     return lambda case: replies[case.name]
 
 
