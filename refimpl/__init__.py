@@ -7,6 +7,7 @@
 
 The public names are listed once, as imports that a type checker follows. When the program runs, the
 same list is read as text and each name is imported on first use, so that a command starts quickly.
+This file has no `lazy import`, since an older Python must get as far as the message in `__main__`.
 """
 
 from importlib import import_module

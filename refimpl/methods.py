@@ -33,7 +33,7 @@ class Setup(NamedTuple):
     settings: Any
     steps: Steps
 
-    def but(self, **changes: Any) -> "Setup":
+    def but(self, **changes: Any) -> Setup:
         """The same, with some other settings."""
         return self._replace(settings=self.settings._replace(**changes))
 

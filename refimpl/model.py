@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from functools import cache, cached_property, partial
-from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, NamedTuple, Self
 
 import refimpl
 from refimpl.core.errors import InvalidParameter, refusing, within
@@ -15,9 +15,7 @@ from refimpl.core.table import Table
 from refimpl.core.tree import Contest, Node
 from refimpl.read import as_table
 from refimpl.readings import Readings, load
-
-S = TypeVar("S", bound=NamedTuple)
-P = TypeVar("P")
+lazy from refimpl.read.queries import read_query
 
 
 class Training(NamedTuple):
@@ -28,7 +26,7 @@ class Training(NamedTuple):
     classes: range
 
     @classmethod
-    def of(cls, table: Table, steps: Steps) -> "Training":
+    def of(cls, table: Table, steps: Steps) -> Training:
         rows, schema = steps.bind(training_rows)(table), table.schema
         attributes = {
             column: range(len(each.values)) if each.kind == "nominal" else None
@@ -53,7 +51,7 @@ def steps_for(method: str, reading: Readings = None, strict: bool = False) -> St
 _default_steps = cache(Steps)
 
 
-class Model(ABC, Generic[S, P]):
+class Model[S: NamedTuple, P](ABC):
     """A `tree`, the `settings` and `steps` that it was fitted with, and its table's `schema`.
 
     `table` is that table, where the model has it: a saved model keeps it only if it is case-based.
@@ -124,8 +122,6 @@ class Model(ABC, Generic[S, P]):
 
     def predict(self, query: Query) -> P:
         """Classify one row, given by attribute name, as in a dict, or as a list in column order."""
-        from refimpl.read.queries import read_query
-
         return self.predict_values(read_query(self, query))
 
     @abstractmethod

@@ -24,6 +24,7 @@ from refimpl.model import Model, steps_for
 from refimpl.read.files import read_bytes, write_atomically
 from refimpl.readings import Readings
 from refimpl.readings._records import Record, record_of, restored
+lazy from refimpl.case_based.select_features import Selection
 
 FORMAT = "refimpl-model"
 VERSION = 2
@@ -70,7 +71,7 @@ def load_model(path: str | os.PathLike[str], *, reading: Readings = None) -> Any
     damaged = InvalidData(f"{path}: the model file is cut short, edited or damaged; save it again")
     try:
         content = json.loads(data)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         content = None
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         if _looks_like_model(data):
@@ -86,7 +87,7 @@ def load_model(path: str | os.PathLike[str], *, reading: Readings = None) -> Any
     try:
         model: AnyModel = _read_model(content)
         records = [Record.read(**each) for each in content.get("readings", [])]
-    except (ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError):
+    except ArithmeticError, AttributeError, LookupError, RuntimeError, TypeError, ValueError:
         raise damaged from None
     model.steps = steps_for(model.method, restored(records, model.method, reading, str(path)))
     return model
@@ -224,8 +225,6 @@ def _read_model(content: Json) -> Any:
     settings = read_settings(package.Settings, params)
     tree = _read_node(iter(content["nodes"]))
     if content["method"] == "case-based":
-        from refimpl.case_based.select_features import Selection
-
         selection = Selection(tuple(content["selected"]))
         return package.Model(_read_cases(content, schema), settings, tree, selection)
     return package.Model(schema, settings, tree)

@@ -5,6 +5,7 @@ node 5 are 5.1, 5.2 and so on.
 """
 
 import argparse
+lazy from pathlib import Path
 
 import refimpl
 from refimpl.cli.fitting import add_fit_arguments, fit_model
@@ -43,8 +44,6 @@ def run(args: argparse.Namespace) -> int:
     model = fit_model(args)
     query = load_query(args.query, model.schema) if args.query else None
     if args.format == "html":
-        from pathlib import Path
-
         name = "" if args.file == "-" else Path(args.file).name
         print(refimpl.to_html(model, args.node, args.depth, query, name))
         return 0

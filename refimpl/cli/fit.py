@@ -2,12 +2,17 @@
 
 import argparse
 import sys
+lazy import json
 
 import refimpl
 from refimpl.cli.fitting import add_fit_arguments, fit_model, params_of
 from refimpl.methods import AnyModel
 from refimpl.show.methods import method_of
 from refimpl.show.terminal import printable
+lazy from refimpl.cli.cost_sensitive import summary
+lazy from refimpl.protocol.answers import write_fit
+lazy from refimpl.protocol.asking import write_request
+lazy from refimpl.saved import check_destination
 
 USAGE = "METHOD FILE [options]"
 EXAMPLES = """\
@@ -34,16 +39,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if args.save:
-        from refimpl.saved import check_destination
-
         check_destination(args.save)
     model = fit_model(args)
     if args.save:
         refimpl.save_model(model, args.save)
     print(_render(model, args))
     if hasattr(model, "costs"):
-        from refimpl.cli.cost_sensitive import summary
-
         for line in summary(model):
             print(printable(line), file=sys.stdout if args.format == "text" else sys.stderr)
     return 0
@@ -52,11 +53,6 @@ def run(args: argparse.Namespace) -> int:
 def _render(model: AnyModel, args: argparse.Namespace) -> str:
     format, empty = args.format, args.empty_leaves
     if format in ("json", "request"):
-        import json
-
-        from refimpl.protocol.answers import write_fit
-        from refimpl.protocol.asking import write_request
-
         assert model.table is not None
         if format == "request":
             return json.dumps(write_request(model.method, model.table, params_of(args)))

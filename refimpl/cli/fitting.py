@@ -13,6 +13,7 @@ from refimpl.core.parameters import Parameter
 from refimpl.core.table import Table
 from refimpl.read import read_params
 from refimpl.toys import toy_params
+lazy from refimpl.cli import cost_sensitive
 
 
 def add_fit_arguments(parser: argparse.ArgumentParser) -> None:
@@ -63,8 +64,6 @@ def inputs(args: argparse.Namespace) -> tuple[Table, dict[str, Any]]:
     params, remarks = params_of(args), None
     setup = methods.set_up(args.method, params, args.reading)
     if hasattr(setup.settings, "tests"):
-        from refimpl.cli import cost_sensitive
-
         remarks = partial(cost_sensitive.remarks, params, setup)
     return load_table(args, remarks), params | {"reading": setup.steps.readings}
 

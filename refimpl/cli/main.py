@@ -14,6 +14,8 @@ from typing import NoReturn
 from refimpl import __version__
 from refimpl.core.errors import InvalidRequest, RefimplError, did_you_mean, quoted
 from refimpl.core.options import AS_FLAGS
+lazy from refimpl.cli.tour import tour
+lazy from refimpl.show.terminal import printable
 
 COMMANDS = {
     "fit": "fit a model, and print its tree",
@@ -92,15 +94,11 @@ def _complain(message: str) -> int:
 
 
 def _say(message: str) -> None:
-    from refimpl.show.terminal import printable
-
     print(f"refimpl: {printable(message)}", file=sys.stderr)
 
 
 def _run(words: list[str]) -> int:
     if not words:
-        from refimpl.cli.tour import tour
-
         print(tour(program()))
     elif words[0] in ("-h", "--help", "help"):
         print(overview(program()))

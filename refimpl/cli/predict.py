@@ -15,6 +15,7 @@ from refimpl.read import read_file
 from refimpl.read.queries import to_queries
 from refimpl.saved import load_model
 from refimpl.show.predictions import prediction_records, prediction_rows
+lazy from refimpl.show.explain import explain_queries
 
 USAGE = "MODEL FILE [options]"
 EXAMPLES = """\
@@ -47,8 +48,6 @@ def run(args: argparse.Namespace) -> int:
         queries = to_queries(sheet, model.schema, model.used)
         report(sheet)
     if args.explain:
-        from refimpl.show.explain import explain_queries
-
         print(explain_queries(model, queries.values, queries.ids))
     elif args.format == "json":
         records = prediction_records(model, queries.values, queries.ids)

@@ -11,7 +11,7 @@ from inspect import getsource
 from typing import Any
 
 from refimpl.core.errors import InvalidRequest, did_you_mean, quoted
-from refimpl.core.steps import METHODS, Function, Steps, names_in
+from refimpl.core.steps import METHODS, Function, Steps, imported, names_in
 from refimpl.readings import names, shipped
 
 USAGE = "[NAME | METHOD [STEP ...]] [--steps]"
@@ -62,7 +62,7 @@ def starter(method: str, steps: Sequence[Function]) -> str:
         body = "".join(getsource(step).splitlines(True)[_tree(step).body[0].lineno - 1 :])
         used = {node.id for node in ast.walk(_tree(step)) if isinstance(node, ast.Name)}
         for name in sorted(used & names_in(step.__code__) & step.__globals__.keys()):
-            value, alias = step.__globals__[name], name
+            value, alias = imported(step.__globals__[name]), name
             if meanings.setdefault(name, value) is not value:  # two modules have this name
                 alias = f"{step.__module__.split('.')[-1].upper()}_{name}"
                 body = re.sub(rf"\b{name}\b", alias, body)

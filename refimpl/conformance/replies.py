@@ -71,7 +71,7 @@ class Command:
         ending = [each for each in signal.Signals if each.name in ("SIGTERM", "SIGHUP")]
         self._signals = [each for each in ending if signal.getsignal(each) == signal.SIG_DFL]
 
-    def __enter__(self) -> "Command":
+    def __enter__(self) -> Command:
         for each in self._signals:
             signal.signal(each, self._unwind)
         return self

@@ -2,11 +2,9 @@
 
 import operator
 from collections.abc import Iterable, Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from refimpl.exact import Number, compare, proved_equal
-
-T = TypeVar("T")
 
 
 class Criterion(NamedTuple):
@@ -43,7 +41,7 @@ class Round(NamedTuple):
         return all(proved_equal(first, other) for other in others)
 
 
-class Choice(NamedTuple, Generic[T]):
+class Choice[T](NamedTuple):
     """A winner, the candidates that it beat, and a round for each criterion that was needed."""
 
     candidates: Sequence[T]
@@ -57,7 +55,7 @@ class Choice(NamedTuple, Generic[T]):
         return criterion.field if len(best) == 1 else "order"
 
 
-def choose(candidates: Sequence[T], *criteria: Criterion) -> Choice[T]:
+def choose[T](candidates: Sequence[T], *criteria: Criterion) -> Choice[T]:
     """Apply the criteria in turn until one candidate is left. After the last, the earliest wins."""
     rounds, best = [], candidates
     for criterion in criteria:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
+lazy from difflib import get_close_matches
 
 from refimpl.exact import TooClose
 
@@ -71,7 +72,7 @@ def quoted(value: object) -> str:
     """A user's value as it appears in a message: in quotes if it is text, and never long."""
     try:
         text = repr(value)
-    except (ValueError, RecursionError):  # an integer too long, or a list too deep, to print
+    except ValueError, RecursionError:  # an integer too long, or a list too deep, to print
         return f"a very large {type(value).__name__}"
     return text if len(text) <= 60 else f"{text[:45]}…{text[-10:]}"
 
@@ -88,8 +89,6 @@ def some(items: Sequence[object], most: int = 5) -> str:
 
 def did_you_mean(word: object, known: Iterable[str]) -> str:
     """The end of a message about an unknown name: the nearest known name, or the first few."""
-    from difflib import get_close_matches
-
     names = list(known)
     folded = {name.casefold(): name for name in reversed(names)}
     if isinstance(word, str) and (close := get_close_matches(word[:200].casefold(), folded, n=1)):

@@ -52,7 +52,7 @@ def guarded(function: Function, default: Function, must: Must | None, reading: s
             with printing_aside():
                 result = function(*[_plain(call.arguments[name], hints[name]) for name in taken])
                 result = list(result) if hasattr(result, "__next__") else result
-        except (FaultyReading, MemoryError):
+        except FaultyReading, MemoryError:
             raise
         except (Exception, SystemExit) as error:
             line = last_line(error, code.co_filename) if code else None

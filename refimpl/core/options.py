@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextvars import ContextVar
+lazy from shlex import quote
 
 from refimpl.core.errors import quoted
 
@@ -18,6 +19,4 @@ def option(name: str, value: str | bool | None = None) -> str:
     flag = "--" + "no-" * (value is False) + name.replace("_", "-")
     if not isinstance(value, str):
         return flag
-    from shlex import quote
-
     return flag + ("=" if value.startswith("--") else " ") + quote(value)

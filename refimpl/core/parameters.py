@@ -8,13 +8,11 @@ Validation, the command line's flags and the docs' tables all come from that lis
 
 from collections.abc import Callable, Mapping
 from numbers import Integral
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple
 
 from refimpl.core.errors import InvalidParameter, quoted, within
 from refimpl.core.numerals import read_number, show_value
 from refimpl.exact import Rational, ratio
-
-S = TypeVar("S", bound=NamedTuple)
 
 
 class Rule(NamedTuple):
@@ -42,7 +40,7 @@ def parameters(record: type[NamedTuple]) -> dict[str, Parameter]:
     }
 
 
-def read_settings(record: type[S], given: object, what: str = "parameter") -> S:
+def read_settings[S: NamedTuple](record: type[S], given: object, what: str = "parameter") -> S:
     """Check the given parameters, and fill in the defaults of the others."""
     known = parameters(record)
     if not isinstance(given, Mapping):

@@ -87,7 +87,7 @@ class Schema:
                 )
             _refuse_repeats(values, f"in {quoted(name)}, the value")
 
-    def with_attributes(self, attributes: Iterable[Attribute]) -> "Schema":
+    def with_attributes(self, attributes: Iterable[Attribute]) -> Schema:
         """The same schema, with these attributes in place of its own."""
         return Schema(attributes, self.classes, self.target, self.spellings, self.ignored)
 

@@ -10,13 +10,14 @@ from _thread import allocate_lock
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cache, partial
 from importlib import import_module
-from types import CellType, CodeType, FunctionType
-from typing import Any, NamedTuple, TypeVar, cast
+from types import CellType, CodeType, FunctionType, LazyImportType
+from typing import Any, NamedTuple, cast
+
+lazy from refimpl.core.guard import guarded
 
 METHODS = ("cost-sensitive", "case-based", "uncertain", "c45")
 
 Function = Callable[..., Any]
-F = TypeVar("F", bound=Function)
 
 
 class Must(NamedTuple):
@@ -118,7 +119,7 @@ class Steps:
             pending += new
         return [name for name in self.replaced if self.defaults[name] in reached]
 
-    def bind(self, function: F) -> F:
+    def bind[F: Function](self, function: F) -> F:
         """What runs in the function's place, with the steps in use all the way down."""
         if function not in self._ready:
             with self._binding:  # or another thread could call it before its callees are bound
@@ -133,8 +134,6 @@ class Steps:
         source = reading.steps[step] if reading and replace else function
         bound = copy = _copy(source)
         if reading and replace and not reading.shipped:
-            from refimpl.core.guard import guarded
-
             bound = guarded(bound, function, self.catalogue[function], reading.name)
         elif function in self._stand_ins and not self.changes(function):
             bound = partial(self._bind(self._stand_ins[function], True), bound)
@@ -163,12 +162,17 @@ def callees(function: Function) -> Iterator[tuple[str, Function]]:
         enclosed = _enclosed(function).items()
         yield from ((name, each) for name, each in enclosed if isinstance(each, FunctionType))
         for name in names_in(function.__code__):
-            callee = function.__globals__.get(name)
+            callee = imported(function.__globals__.get(name))
             if isinstance(callee, FunctionType):
                 home = callee.__module__ or ""
                 ours = home.startswith("refimpl.") and not home.startswith("refimpl.exact")
                 if ours or callee.__globals__ is function.__globals__:
                     yield name, callee
+
+
+def imported(value: Any) -> Any:
+    """What a global name's value stands for, if it is a `lazy import` that has not yet run."""
+    return value.resolve() if isinstance(value, LazyImportType) else value
 
 
 @cache

@@ -75,7 +75,7 @@ class Table:
         self._hold(schema, columns, classes.codes, numbers, names)
 
     @classmethod
-    def of_columns(cls, *parts: Any) -> "Table":
+    def of_columns(cls, *parts: Any) -> Table:
         """A table of columns that have been read already. The parts are those of `_hold`."""
         table = cls.__new__(cls)
         table._hold(*parts)
@@ -119,7 +119,7 @@ class Table:
         ]
         return [*named, self.schema.classes[self.labels[row]]]
 
-    def with_rows(self, rows: Sequence[int]) -> "Table":
+    def with_rows(self, rows: Sequence[int]) -> Table:
         """Only these rows. Declared values and classes stay, and so do the rows' numbers."""
         columns = []
         for attribute, column in zip(self.schema.attributes, self.columns, strict=True):

@@ -50,8 +50,8 @@ class Why:
         checks: Sequence[Check] = (),
         contest: Callable[[Any], Contest] | Contest | None = None,
         pruning: tuple[Check, ...] = (),
-        replaced: "Node | None" = None,
-        raised_from: "Node | None" = None,
+        replaced: Node | None = None,
+        raised_from: Node | None = None,
     ) -> None:
         """Rows that take much room have `again`, a function that finds them, which is kept."""
         self._rows = getattr(rows, "again", None) or rows
@@ -89,7 +89,7 @@ class Why:
         """The contest among those scores."""
         return self._held.choice
 
-    def after(self, checks: tuple[Check, ...], replaced: "Node | None" = None) -> "Why":
+    def after(self, checks: tuple[Check, ...], replaced: Node | None = None) -> Why:
         """The same record, after more pruning."""
         pruning, replaced = self.pruning + checks, replaced or self.replaced
         return Why(self._rows, self.checks, self._contest, pruning, replaced, self.raised_from)
@@ -113,7 +113,7 @@ class Node:
         *,
         stop: str | None = None,
         split: Split | None = None,
-        children: Sequence["Node | None"] = (),
+        children: Sequence[Node | None] = (),
         shares: Sequence[Rational] | None = None,
         why: Why = NO_RECORD,
     ) -> None:
@@ -139,7 +139,7 @@ class Node:
         """Each class's part of the weight."""
         return proportions(self.counts)
 
-    def walk(self) -> Iterator["Node"]:
+    def walk(self) -> Iterator[Node]:
         """This node and all below it, parents first and from left to right."""
         pending = [self]
         while pending:
@@ -147,16 +147,16 @@ class Node:
             yield node
             pending += reversed(node.present)
 
-    def leaves(self) -> list["Node"]:
+    def leaves(self) -> list[Node]:
         """The leaves, from left to right."""
         return [node for node in self.walk() if node.split is None]
 
-    def kept(self, children: Sequence["Node"], *checks: Check) -> "Node":
+    def kept(self, children: Sequence[Node], *checks: Check) -> Node:
         """This split, having survived the pruning checks, with its pruned children."""
         why = self.why.after(checks)
         return Node(self.counts, self.label, split=self.split, children=children, why=why)
 
-    def cut_back(self, stop: str, label: int) -> "Node":
+    def cut_back(self, stop: str, label: int) -> Node:
         """The leaf that pruning puts in place of this split."""
         return Node(self.counts, label, stop=stop, why=self.why.after((), replaced=self))
 

@@ -13,12 +13,9 @@ tie-breaks, of which the claim keeps only the word "smaller".
 """
 
 from collections.abc import Sequence
-from typing import TypeVar
 
 from refimpl.core.decisions import Choice, choose, largest, smallest
 from refimpl.exact import Number, Rational, real
-
-Scores = TypeVar("Scores")
 
 
 def objective(g: Number, test_cost: Number, cost_ratio: Number) -> Number:
@@ -34,6 +31,6 @@ def eg2(gain: Number, cost: Rational) -> Number:
     return (2 ** real(gain) - 1) / (cost + 1)
 
 
-def choose_attribute(scores: Sequence[Scores]) -> Choice[Scores]:
+def choose_attribute[Scores](scores: Sequence[Scores]) -> Choice[Scores]:
     """The largest f wins; on a tie the smaller M, the smaller T, then the earlier attribute."""
     return choose(scores, largest("objective"), smallest("cost_ratio"), smallest("test_cost"))

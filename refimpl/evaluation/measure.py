@@ -3,16 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from refimpl.core.errors import refusing
 from refimpl.evaluation import report
 from refimpl.evaluation.folds import Progress, Trial
 from refimpl.methods import Setup, package, set_up
 from refimpl.readings import Readings
-
-if TYPE_CHECKING:
-    from refimpl.evaluation.cost_sensitive import Prices
+lazy from refimpl.evaluation.cost_sensitive import Prices, prices_of
 
 
 class Evaluation(NamedTuple):
@@ -97,13 +95,11 @@ def evaluate(
         each.refuse_uncertain(method)
     if not hasattr(setup.settings, "tests"):
         return measure(method, setup, trial, None)
-    from refimpl.evaluation.cost_sensitive import prices_of
-
     return measure(method, setup, trial, prices_of(trial, setup.settings, setup.steps))
 
 
 @refusing()
-def measure(name: str, setup: Setup, trial: Trial, prices: "Prices | None") -> Evaluation:
+def measure(name: str, setup: Setup, trial: Trial, prices: Prices | None) -> Evaluation:
     """Run every round of the trial."""
     outcomes: Counter[tuple[str, str]] = Counter()
     nodes, leaves, distances, paid, accuracies = [], [], [], [], []

@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
+lazy import json
+lazy from html import escape
 
 from refimpl.core.errors import counted
 from refimpl.core.numerals import show_rounded
 from refimpl.exact import approximate
 from refimpl.show.terminal import aligned, printable, width
-
-if TYPE_CHECKING:
-    from refimpl.evaluation.comparison import Comparison
-    from refimpl.evaluation.measure import Evaluation
+lazy from refimpl.evaluation.comparison import Comparison
+lazy from refimpl.evaluation.measure import Evaluation
 
 FIGURES = {
     "nodes": "nodes",
@@ -30,7 +30,7 @@ Report = Sequence[str | Sequence[Sequence[str]]]
 """Lines of text, and tables that start with their headings."""
 
 
-def of_evaluation(result: "Evaluation") -> Report:
+def of_evaluation(result: Evaluation) -> Report:
     """The figures, the confusion matrix, and each class's recall and precision."""
     show = {name: _figure(name, result) for name in FIGURES}
     mean = " (means over the folds)" if result.folds else ""
@@ -50,7 +50,7 @@ def of_evaluation(result: "Evaluation") -> Report:
     return f"{result.method}, {_how(result)}", "\n".join(lines), _confusion(result), by_class
 
 
-def of_comparison(comparison: "Comparison") -> Report:
+def of_comparison(comparison: Comparison) -> Report:
     """One line for each method, then the readings in force and what was left out."""
     results = list(comparison.results.values())
     used = [name for name in FIGURES if any(getattr(r, name) is not None for r in results)]
@@ -73,7 +73,6 @@ def as_text(report: Report) -> str:
 
 def as_html(report: Report) -> str:
     """For Jupyter."""
-    from html import escape
 
     def table(rows: Sequence[Sequence[str]]) -> str:
         tagged = zip(["th"] + ["td"] * (len(rows) - 1), rows, strict=True)
@@ -85,15 +84,13 @@ def as_html(report: Report) -> str:
 
 def as_json(found: Any) -> str:
     """An evaluation, or a comparison with its results in a list. What does not apply is null."""
-    import json
-
     if not hasattr(found, "results"):
         return json.dumps(_fields(found), default=_json_number)
     whole = {"results": list(map(_fields, found.results.values())), "left_out": found.left_out}
     return json.dumps(whole, default=_json_number)
 
 
-def _fields(result: "Evaluation") -> dict[str, Any]:
+def _fields(result: Evaluation) -> dict[str, Any]:
     derived = "rows", "correct", "accuracy", "recall", "precision", "total_cost"
     return result._asdict() | {name: getattr(result, name) for name in derived}
 
@@ -103,7 +100,7 @@ def _json_number(value: Fraction) -> float | int:
     return approximate(value) if value < 2**53 else round(value)
 
 
-def _how(result: "Evaluation") -> str:
+def _how(result: Evaluation) -> str:
     rows = counted(result.rows, "row")
     if result.folds is None:
         return f"tested on {rows}"
@@ -115,7 +112,7 @@ def _percent(part: Fraction | None) -> str:
     return "-" if part is None else f"{1 if part == 1 else min(float(part), 0.999):.1%}"
 
 
-def _figure(name: str, result: "Evaluation") -> str:
+def _figure(name: str, result: Evaluation) -> str:
     if (value := getattr(result, name)) is None:
         return "-"
     if not name.endswith("cost"):
@@ -123,7 +120,7 @@ def _figure(name: str, result: "Evaluation") -> str:
     return f"{float(value):,.2f}" if not value or 0.1 <= value < 10**12 else show_rounded(value, 2)
 
 
-def _confusion(result: "Evaluation") -> list[list[str]]:
+def _confusion(result: Evaluation) -> list[list[str]]:
     """Rows are the actual classes. Columns are numbered if their names would not fit."""
     side = top = list(map(printable, result.classes))
     if sum(max(width(name), len(str(result.rows))) + 2 for name in top) > _WIDEST - len(_CORNER):

@@ -7,6 +7,7 @@ from math import isfinite
 
 from refimpl.exact.intervals import Interval, Intervals
 from refimpl.exact.recipes import Recipe
+lazy from refimpl.exact import algebra
 
 MAX_PRECISION = 2_560
 """Digits spent on parting two numbers."""
@@ -26,8 +27,6 @@ def settle(a: Recipe, b: Recipe) -> tuple[int, bool]:
     """The sign of a − b, and whether it is proved. Only a tie can be unproved."""
     if a is b or (a.error == b.error == 0 and a.approx == b.approx):
         return 0, True
-    from refimpl.exact import algebra  # which many a short run never needs
-
     forms = a.follow(algebra, hasty=True), b.follow(algebra, hasty=True)
     if any(form is None or form.is_long() for form in forms):
         x, y = a.follow(PRECISIONS[0]), b.follow(PRECISIONS[0])

@@ -4,10 +4,9 @@ import numbers
 from collections.abc import Sequence
 from fractions import Fraction
 from math import inf, lcm
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, overload
 
-if TYPE_CHECKING:
-    from refimpl.exact.reals import Number
+lazy from refimpl.exact.reals import Number
 
 Rational = int | Fraction
 
@@ -15,7 +14,7 @@ Rational = int | Fraction
 @overload
 def ratio(numerator: Rational, denominator: Rational) -> Rational: ...
 @overload
-def ratio(numerator: "Number", denominator: "Number") -> "Number": ...
+def ratio(numerator: Number, denominator: Number) -> Number: ...
 def ratio(numerator: Any, denominator: Any) -> Any:
     """The exact quotient. A whole number stays an `int`, which is far quicker than a `Fraction`.
 

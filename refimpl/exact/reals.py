@@ -16,6 +16,7 @@ from typing import Any
 from refimpl.exact.order import PRECISIONS, enclosures, settle
 from refimpl.exact.rationals import Rational, approximate, rational
 from refimpl.exact.recipes import Recipe
+lazy from refimpl.exact import algebra
 
 EPSILON = 2.0**-50
 """A generous bound on the relative error of one float operation."""
@@ -35,7 +36,7 @@ class Real(Recipe):
 
     __slots__ = ()
 
-    def __add__(self, other: "Operand") -> "Real":
+    def __add__(self, other: Operand) -> Real:
         b = real(other)
         if b.error == 0 == b.approx:
             return self
@@ -43,7 +44,7 @@ class Real(Recipe):
         error = self.error + b.error + abs(approx) * EPSILON
         return Real(approx, error * WIDER, "total", (self, b))
 
-    def __mul__(self, other: "Operand") -> "Real":
+    def __mul__(self, other: Operand) -> Real:
         b = real(other)
         if self.error == 0 == self.approx:
             return self
@@ -53,7 +54,7 @@ class Real(Recipe):
 
     __radd__, __rmul__ = __add__, __mul__
 
-    def __truediv__(self, other: "Operand") -> "Real":
+    def __truediv__(self, other: Operand) -> Real:
         b = real(other)
         if (least := abs(b.approx) - b.error) > 0:
             approx = self.approx / b.approx
@@ -63,7 +64,7 @@ class Real(Recipe):
             raise ZeroDivisionError("division by zero")
         return Real(0.0, math.inf, "quotient", (self, b))
 
-    def __pow__(self, power: "Operand") -> "Real":
+    def __pow__(self, power: Operand) -> Real:
         if not isinstance(power, Real):
             power = rational(power)
             if power.denominator == 1 and abs(power.numerator) <= 16:
@@ -77,28 +78,28 @@ class Real(Recipe):
             raise ValueError("a negative number has only whole powers and odd roots")
         return (-self) ** power * (-1 if power.numerator % 2 else 1)
 
-    def __rpow__(self, base: "Operand") -> "Real":
+    def __rpow__(self, base: Operand) -> Real:
         # Some Pythons answer `Fraction ** other` with `float(self) ** other`. Undo that rounding.
         if type(base) is float and (caller := sys._getframe(1)).f_code is Fraction.__pow__.__code__:
             base = caller.f_locals["a"]
         return _exp2(self) if base == 2 else real(base) ** self
 
-    def __neg__(self) -> "Real":
+    def __neg__(self) -> Real:
         return Real(-self.approx, self.error, "product", (self, _MINUS_ONE))
 
-    def __pos__(self) -> "Real":
+    def __pos__(self) -> Real:
         return self
 
-    def __abs__(self) -> "Real":
+    def __abs__(self) -> Real:
         return -self if self < 0 else self
 
-    def __sub__(self, other: "Operand") -> "Real":
+    def __sub__(self, other: Operand) -> Real:
         return self + -real(other)
 
-    def __rsub__(self, other: "Operand") -> "Real":
+    def __rsub__(self, other: Operand) -> Real:
         return -self + other
 
-    def __rtruediv__(self, other: "Operand") -> "Real":
+    def __rtruediv__(self, other: Operand) -> Real:
         return real(other) / self
 
     def __eq__(self, other: object) -> bool:
@@ -106,16 +107,16 @@ class Real(Recipe):
             return compare(self, other) == 0  # type: ignore[arg-type]
         return NotImplemented
 
-    def __lt__(self, other: "Operand") -> bool:
+    def __lt__(self, other: Operand) -> bool:
         return compare(self, other) < 0
 
-    def __le__(self, other: "Operand") -> bool:
+    def __le__(self, other: Operand) -> bool:
         return compare(self, other) <= 0
 
-    def __gt__(self, other: "Operand") -> bool:
+    def __gt__(self, other: Operand) -> bool:
         return compare(self, other) > 0
 
-    def __ge__(self, other: "Operand") -> bool:
+    def __ge__(self, other: Operand) -> bool:
         return compare(self, other) >= 0
 
     def __bool__(self) -> bool:
@@ -156,8 +157,6 @@ class Real(Recipe):
 
     def fraction(self) -> Rational:
         """The exact value, however long it is, if the algebra shows it to be rational."""
-        from refimpl.exact import algebra
-
         form = self.follow(algebra)
         if form is None or (value := algebra.difference(form, algebra.constant(0))) is None:
             raise ValueError(f"{self} is not known to be rational")

@@ -25,7 +25,7 @@ SPARE_BITS = 256
 class IntervalRows(Masses):
     """A node's rows. `again` packs them once more."""
 
-    again: Callable[[], "IntervalRows"]
+    again: Callable[[], IntervalRows]
 
     def __init__(self, *parts: Any) -> None:
         super().__init__(*parts)
@@ -36,7 +36,7 @@ class IntervalRows(Masses):
             self._columns[attribute] = IntervalCells(self, attribute)
         return self._columns[attribute]
 
-    def divide(self, attribute: int, cuts: Cuts, shares: Shares = None) -> Iterator["IntervalRows"]:
+    def divide(self, attribute: int, cuts: Cuts, shares: Shares = None) -> Iterator[IntervalRows]:
         points, above, whole = scaled(cuts, self.scales[attribute]), self.again, self.exact
         exact = cache(lambda: list(divide(whole(), attribute, cuts, shares)))
         nearby: list[list[Packed]] = [[] for _ in range(len(cuts) + 1)]

@@ -132,10 +132,10 @@ class PackedRows(_Listed):
     def class_counts(self, classes: Classes) -> list[Rational]:
         return self.weights(self.masses)
 
-    def column(self, attribute: int) -> "PackedCells":
+    def column(self, attribute: int) -> PackedCells:
         return PackedCells(self, attribute)
 
-    def partition(self, split: Split, values: Values = None) -> list["PackedRows"]:
+    def partition(self, split: Split, values: Values = None) -> list[PackedRows]:
         """For a split with at most one cut."""
         of, cut = self.store.columns[split.attribute], split.cut
         codes, blank = of.codes, of.blank
@@ -157,7 +157,7 @@ class PackedRows(_Listed):
             parts[code if cut is None else (code >= above) + (code == blank)].append(part)
         return [PackedRows(self.store, *p, self.scale) for p in zip(whole, parts, strict=True)]
 
-    def divided(self, split: Split) -> list["PackedRows"]:
+    def divided(self, split: Split) -> list[PackedRows]:
         """The rows of each branch, with their shares of those whose value is missing."""
         *branches, without = self.partition(split)
         if not without:
@@ -165,7 +165,7 @@ class PackedRows(_Listed):
         known = [sum(branch.masses) * (self.scale // branch.scale) for branch in branches]
         return list(map(partial(_with_share, without), branches, shares(known)))
 
-    def share_out(self, split: Split, values: Values = None) -> list["PackedRows"]:
+    def share_out(self, split: Split, values: Values = None) -> list[PackedRows]:
         """The same, remembered. Branches that hold weights are told how to be found again."""
         if known_already := self.memo.get(split):
             return list(known_already)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Mapping, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 from refimpl import methods
 from refimpl.core.errors import InvalidData, InvalidRequest, quoted, within
@@ -13,7 +13,6 @@ from refimpl.core.steps import Reading, Steps
 from refimpl.core.table import Table
 from refimpl.model import steps_for
 
-T = TypeVar("T")
 Request = Mapping[str, Any]
 
 _TYPE_NAMES: dict[type, str] = {list: "a list", dict: "an object", str: "a string"}
@@ -33,14 +32,14 @@ def _integer(text: str) -> int | str:
     return int(text) if len(text) <= MAX_DIGITS else text
 
 
-def expect(value: object, kind: type[T], what: str) -> T:
+def expect[T](value: object, kind: type[T], what: str) -> T:
     """The value, if it is of the JSON type that the protocol asks for."""
     if not isinstance(value, kind):
         raise InvalidRequest(f"{what} must be {_TYPE_NAMES[kind]}, not {quoted(value)}")
     return value
 
 
-def field(request: Request, name: str, kind: type[T], default: T | None = None) -> T:
+def field[T](request: Request, name: str, kind: type[T], default: T | None = None) -> T:
     """One field of an object. With no default, it must be there."""
     if name not in request and default is None:
         raise InvalidRequest(f"the field {quoted(name)} is missing")

@@ -6,6 +6,7 @@ from refimpl.core.errors import RefimplError, refusing
 from refimpl.protocol.answers import Answer, write_fit
 from refimpl.protocol.requests import expect, field, fit_request, only_fields, parse, read_queries
 from refimpl.readings import Readings, load
+lazy from refimpl.protocol.ops import answer_step
 
 FIT_FIELDS = ("op", "method", "attributes", "classes", "rows", "params", "queries")
 
@@ -17,8 +18,6 @@ def solve(request: object, *, reading: Readings = None) -> Answer:
         with refusing():
             fields = expect(request, dict, "a request")
             if field(fields, "op", str) != "fit":
-                from refimpl.protocol.ops import answer_step
-
                 return answer_step(fields, readings)
             only_fields(fields, FIT_FIELDS)
             model = fit_request(fields, readings)

@@ -10,6 +10,7 @@ A reader that a clean CSV file does not need is imported only when it is called 
 import re
 from decimal import Decimal, InvalidOperation
 from typing import Any, Unpack
+lazy import tomllib
 
 from refimpl.core.errors import InvalidParameter
 from refimpl.core.options import option
@@ -18,6 +19,8 @@ from refimpl.read.delimited import read_delimited
 from refimpl.read.files import Source, decode, read_bytes, table_text
 from refimpl.read.sheet import Names, Options, Sheet
 from refimpl.read.tables import to_table
+lazy from refimpl.read.arff import read_arff
+lazy from refimpl.read.records import read_records
 
 _ADVICE = 'write name = value, as in 0.5, true, "word" or "5%"; quote a name that is not ASCII'
 
@@ -42,8 +45,6 @@ def make_table(
     Lists start with the header, unless `names` is given. The float 0.1 is 1/10, None and NaN are
     missing, and `(lo, hi)` is an interval. The other arguments are those of `read_table`.
     """
-    from refimpl.read.records import read_records
-
     with Sheet(options) as sheet:
         read_records(sheet, rows, names)
         return to_table(sheet, target)
@@ -51,8 +52,6 @@ def make_table(
 
 def read_params(path: Source) -> dict[str, Any]:
     """Read a TOML file of parameters, for `fit(table, **params)`."""
-    import tomllib
-
     text = decode(read_bytes(path), str(path), "save the file as UTF-8")
     if not text.strip():  # more likely a failed save than a wish for the defaults
         raise InvalidParameter(f"{path}: the file is empty")
@@ -60,7 +59,7 @@ def read_params(path: Source) -> dict[str, Any]:
         content = tomllib.loads(text, parse_float=Decimal)
     except tomllib.TOMLDecodeError as error:
         raise InvalidParameter(f"{path}: this is not valid TOML: {error}; {_ADVICE}") from None
-    except (ValueError, RecursionError, InvalidOperation):
+    except ValueError, RecursionError, InvalidOperation:
         raise InvalidParameter(f"{path}: a number is too long, or a list too deep") from None
     params = {key.replace("-", "_"): value for key, value in content.items()}
     if len(params) < len(content):
@@ -79,8 +78,6 @@ def read_file(sheet: Sheet, source: Source) -> None:
     """Fill the sheet from a file. It is ARFF if, past any comments, it starts as ARFF does."""
     sheet.source, text = table_text(source, sheet.options["encoding"])
     if "@" in text and re.match(r"(?:\s|%.*)*+@(?i:relation|attribute)\s", text):
-        from refimpl.read.arff import read_arff
-
         read_arff(sheet, text)
     else:
         read_delimited(sheet, text)

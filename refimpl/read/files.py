@@ -55,7 +55,7 @@ def decode(data: bytes, name: str, advice: str, encoding: str = "utf-8") -> str:
         line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
         what = f"this is not {encoding} text ({getattr(error, 'reason', error)})"
         raise InvalidData(f"{name}, line {line}: {what}; {advice}") from None
-    except (LookupError, TypeError, ValueError):
+    except LookupError, TypeError, ValueError:
         raise InvalidRequest(f"unknown encoding {quoted(encoding)}") from None
     for unseen, plain in _UNSEEN.items():
         text = text.replace(unseen, plain)

@@ -105,7 +105,7 @@ class Field:
         self.sheet, self.name, self.keys, self.declared = sheet, name, keys, declared
         self.cells: dict[Any, Any] = cells
 
-    def having(self, cells: dict[Any, Any], keys: Sequence[Any] = ()) -> "Field":
+    def having(self, cells: dict[Any, Any], keys: Sequence[Any] = ()) -> Field:
         """The same column, with other cells."""
         return Field(self.sheet, self.name, keys or self.keys, cells, self.declared)
 
@@ -128,7 +128,7 @@ class Field:
         """Each row's cell, or None."""
         return list(map(self.cells.get, self.keys))
 
-    def known(self, keep: Collection[str] = (), added: Iterable[str] = ()) -> "Field":
+    def known(self, keep: Collection[str] = (), added: Iterable[str] = ()) -> Field:
         """The column without its missing values. ARFF has taken out its own already."""
         usual = set(() if self.declared else MISSING) - {*keep, *self.sheet.options["not_missing"]}
         if (gone := usual.union(self.sheet.markers(added))).isdisjoint(self.texts):
@@ -136,13 +136,13 @@ class Field:
         cells = self.cells.items()
         return self.having({k: c for k, c in cells if type(c) is not str or c not in gone})
 
-    def names(self, keep: Collection[str] = (), added: Iterable[str] = ()) -> "Field":
+    def names(self, keep: Collection[str] = (), added: Iterable[str] = ()) -> Field:
         """The same, with each cell as a name."""
         field = self.read(read_name)
         own = self.sheet.markers(added)  # -999 is also -999.0
         return field.known(keep, own + [text for text in field.texts if whole(text) in own])
 
-    def read(self, reader: Callable[[Any], Any]) -> "Field":
+    def read(self, reader: Callable[[Any], Any]) -> Field:
         """The column with each cell read. A refusal gets its place."""
         return self.having(read_cells(self.cells, reader, self._place))
 

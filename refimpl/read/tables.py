@@ -9,6 +9,7 @@ from refimpl.core.table import Table, encode
 from refimpl.read import columns
 from refimpl.read.quantities import Read, find_pairs, is_quantity, is_uncertain, read_pair
 from refimpl.read.sheet import Field, Sheet, fold
+lazy from refimpl.read.queries import to_test_table
 
 MANY = 20
 """More distinct numbers than this are measurements."""
@@ -20,8 +21,6 @@ _TOTALS = ("total", "totals", "grand total", "sum", "合计", "总计")
 def to_table(sheet: Sheet, target: str | None = None) -> Table:
     """The sheet's table. The class is the last column, unless `target` names another."""
     if sheet.schema:
-        from refimpl.read.queries import to_test_table
-
         return to_test_table(sheet, sheet.schema)
     target = None if target is None else sheet.find(target, "target")
     nominal, ignored, _ = (named(sheet, each) for each in ("nominal", "ignore", "fractions"))

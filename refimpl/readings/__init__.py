@@ -10,6 +10,7 @@ from functools import cache
 
 from refimpl.core.errors import InvalidParameter, did_you_mean, quoted
 from refimpl.core.steps import Function, Reading
+lazy from refimpl.readings._files import read_reading, refuse_strays
 
 FOLDER = os.path.dirname(__file__)
 
@@ -27,8 +28,6 @@ def names() -> list[str]:
 @cache
 def shipped(name: str) -> Reading:
     """A reading that ships."""
-    from refimpl.readings._files import read_reading
-
     if name not in names():
         files = [f"{name}.py"] if os.path.isfile(f"{name}.py") else []
         hint = did_you_mean(name, files or names())
@@ -44,8 +43,6 @@ def load(given: Readings) -> list[Reading]:
         return [reading for each in given or () for reading in load(each)]
     if isinstance(given, str) and (given in names() or not _looks_like_a_file(given)):
         return [shipped(given)]
-    from refimpl.readings._files import read_reading, refuse_strays
-
     if isinstance(given, (str, os.PathLike)):
         return [read_reading(os.fspath(given), os.path.basename(given))]
     if callable(given):

@@ -5,10 +5,11 @@ from pathlib import Path
 from symtable import symtable
 from types import CodeType
 from typing import Any
+lazy from difflib import get_close_matches
 
 from refimpl.core.errors import InvalidParameter, did_you_mean, quoted
 from refimpl.core.guard import last_line, printing_aside
-from refimpl.core.steps import METHODS, Reading, catalogue_of, names_in
+from refimpl.core.steps import METHODS, Reading, catalogue_of, imported, names_in
 
 SETTINGS = ("method", "params", "rule")
 
@@ -49,6 +50,7 @@ def _run(source: bytes, file: str, name: str, shipped: bool) -> Reading:
     try:
         with printing_aside():
             exec(code := compile(source, file, "exec"), scope)
+            scope |= {key: imported(value) for key, value in scope.copy().items()}
     except (Exception, SystemExit) as error:
         line = last_line(error, file) or getattr(error, "lineno", None)
         place, words = f"{file}, line {line}" if line else file, getattr(error, "msg", error)
@@ -72,8 +74,6 @@ def _meant_as_steps(
     source: Any, code: CodeType, scope: Mapping[str, Any], known: Sequence[str]
 ) -> Iterator[tuple[str, Any]]:
     """What the file defines under a step's name, and what it defines but has no use for."""
-    from difflib import get_close_matches
-
     bodies = [each for each in code.co_consts if isinstance(each, CodeType)]
     called = {name for body in bodies for name in names_in(body) - {body.co_name}}
     for symbol in symtable(source, code.co_filename, "exec").get_symbols():

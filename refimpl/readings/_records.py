@@ -8,6 +8,7 @@ from refimpl.core.errors import InvalidData, InvalidParameter, quoted
 from refimpl.core.options import option
 from refimpl.core.steps import Reading, Steps
 from refimpl.readings import Readings, load, names, shipped
+lazy from refimpl.core.guard import FaultyReading
 
 
 class Record(NamedTuple):
@@ -23,12 +24,12 @@ class Record(NamedTuple):
         return {"name": self.name} if self.formulas is None else self._asdict()
 
     @classmethod
-    def read(cls, name: object, formulas: Any = None, sha256: object = "") -> "Record":
+    def read(cls, name: object, formulas: Any = None, sha256: object = "") -> Record:
         """The record from JSON."""
         texts = None if formulas is None else {step: str(f) for step, f in formulas.items()}
         return cls(str(name), texts, str(sha256))
 
-    def fits(self, other: "Record") -> bool:
+    def fits(self, other: Record) -> bool:
         """Whether they are one reading. A function that is in no file is known by its step."""
         if self.formulas is None or other.formulas is None:
             return self == other
@@ -44,8 +45,6 @@ class Absent:
         self.step, self.__doc__, self.record, self.place = step, formula, record, place
 
     def __call__(self, *inputs: object) -> NoReturn:
-        from refimpl.core.guard import FaultyReading
-
         name = self.record.name
         how = option("reading", name) if self.record.sha256 else f"it again as {option('reading')}"
         raise FaultyReading(

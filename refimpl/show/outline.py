@@ -30,7 +30,7 @@ class Item(NamedTuple):
     remarks: list[str]
     reached: bool
     """Whether any part of the query comes here."""
-    below: list["Item"]
+    below: list[Item]
 
     @property
     def lead(self) -> str:
@@ -44,7 +44,7 @@ class Item(NamedTuple):
         """The counts and the remarks, on one line."""
         return " · ".join([self.counts, *self.remarks])
 
-    def walk(self) -> Iterator["Item"]:
+    def walk(self) -> Iterator[Item]:
         """This item and all below it, parents first."""
         yield self
         for item in self.below:

@@ -21,7 +21,7 @@ SETS = ["diabetes", "segment", "letter", "credit-g", "mushroom", *GENERATED]
 PEERS = {
     "id3": "decision-tree-id-fork==0.0.15",
     "chefboost": "chefboost==0.0.19",
-    "sklearn": "scikit-learn==1.9.1",
+    "sklearn": "scikit-learn==1.10.0",
 }
 SCRIPT = Path(__file__).with_name("contestants.py")
 

@@ -125,7 +125,7 @@ def observed(task):
         solve, small = solver(edits), [case for case in cases if case.size[0] <= SMALL]
         if is_written or of_probes or marks(solve, small, MOST_EXCEPTIONS):
             return marks(solve, cases, len(cases))
-    except (Endless, SyntaxError, LookupError, MemoryError):
+    except Endless, SyntaxError, LookupError, MemoryError:
         if is_written:
             raise ValueError(f"{edits} cannot be run") from None
     finally:

@@ -1,6 +1,9 @@
 """A reading in a file, at the command line."""
 
 import json
+import os
+import subprocess
+import sys
 from pathlib import Path
 from textwrap import dedent
 
@@ -60,6 +63,7 @@ def test_only_the_step_is_taken(run, text):
         ("", "mine.py defines no step"),
         ("\ndef objective(g)\n    return g", "mine.py, line 2: SyntaxError: expected ':'"),
         ("\nimport no_such_module", "mine.py, line 2: ModuleNotFoundError"),
+        ("lazy from math import objective", "mine.py: ImportError: cannot import name 'objective'"),
         ("raise SystemExit", "mine.py, line 1: SystemExit"),
         ("def objective(g):\n    return log2(g)", "line 2: the step objective raised NameError"),
         ("def objective(g):\n    g + 1", "line 1: the step objective must return a finite number"),
@@ -70,6 +74,24 @@ def test_only_the_step_is_taken(run, text):
 def test_a_slip_gets_one_line(run, text, message):
     write(text)
     assert message in run("fit cost-sensitive clinic --reading mine.py", code=2)
+
+
+def test_a_step_that_is_imported_lazily_is_still_the_one_in_use(tmp_path, monkeypatch):
+    write("from refimpl.core.information import gain", tmp_path / "not_yet_imported.py")
+    monkeypatch.syspath_prepend(tmp_path)
+    scope = {}
+    exec("lazy from not_yet_imported import gain\nown = lambda branches: gain(branches)", scope)
+    gini = {"entropy": lambda counts: 1 - sum((each / sum(counts)) ** 2 for each in counts)}
+    steps = methods.set_up("c45", {}, gini | {"split_information": scope["own"]}).steps
+    assert steps.split_information([[2, 0], [0, 2]]) == 0.5
+
+
+@pytest.mark.parametrize("words", ["explain c45 weather --reading mine.py", "readings uncertain"])
+def test_nothing_changes_when_python_makes_every_import_lazy(run, words):
+    write("def entropy(counts):\n    return 1 - max(counts) / sum(counts) if any(counts) else 0")
+    command = [sys.executable, "-X", "lazy_imports=all", "-m", "refimpl", *words.split()]
+    environment = os.environ | {"PYTHONPATH": str(Path(methods.__file__).parent.parent)}
+    assert subprocess.check_output(command, env=environment, encoding="utf-8") == run(words)
 
 
 def test_a_file_that_is_not_there_or_lacks_its_ending(run):

@@ -40,7 +40,7 @@ class Match(NamedTuple):
     live: bool = False
     readings: tuple[str, ...] = ()
 
-    def within(self, failures: set[str]) -> "Match":
+    def within(self, failures: set[str]) -> Match:
         """An exact match, against only these failures."""
         reproduced = self.reproduced & failures
         return self._replace(likeness=sqrt(len(reproduced) / len(failures)), reproduced=reproduced)

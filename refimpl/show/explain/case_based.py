@@ -15,6 +15,7 @@ from refimpl.show.explain.teacher import Teacher
 from refimpl.show.methods.case_based import distance_of, other_cases
 from refimpl.show.places import Place
 from refimpl.show.words import row_name
+lazy from refimpl.show.svg.neighbours import draw_neighbours
 
 MOST_FEATURES = 6
 """Past this many features, the table of neighbours has no column for each."""
@@ -98,8 +99,6 @@ class Explained(Teacher):
         yield partial(self._picture, values)
 
     def _picture(self, values: Sequence[Value]) -> str:
-        from refimpl.show.svg.neighbours import draw_neighbours
-
         return draw_neighbours(self.model, values)
 
     def _neighbours(self, values: Sequence[Value], prediction: Prediction) -> Grid:

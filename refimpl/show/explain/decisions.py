@@ -1,14 +1,11 @@
 """The two kinds of decision in words: a rule that was checked, and a contest that was won."""
 
 from collections.abc import Callable, Iterable, Mapping
-from typing import TypeVar
 
 from refimpl.core.decisions import Check, Choice
 from refimpl.exact import proved_equal, real
 from refimpl.show.explain.document import Grid
 from refimpl.show.explain.figures import apart, exact, listed
-
-T = TypeVar("T")
 
 UNPROVED = "they agree to 200 digits, but the tie is not proved"
 
@@ -30,7 +27,7 @@ def checks_table(checks: Iterable[Check], key: str) -> list[Grid]:
     return [Grid(["check", "figure", "holds if", "holds"], rows, key=key)] if rows else []
 
 
-def contest_text(
+def contest_text[T](
     choice: Choice[T], name: Callable[[T], str], measures: Mapping[str, str], earliest: str
 ) -> str:
     """Who won, and by which criterion or tie-break. `earliest` is the last tie-break."""

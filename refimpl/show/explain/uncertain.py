@@ -17,6 +17,7 @@ from refimpl.uncertain.binary import allowed_cuts
 from refimpl.uncertain.choose import Score
 from refimpl.uncertain.merge import join_alike, join_light
 from refimpl.uncertain.values import Cuts
+lazy from refimpl.show.svg.intervals import draw_intervals
 
 MOST_SEGMENTS, _ENDS, MOST_COLUMNS = 16, 3, 6
 """A longer table keeps only its ends, unless its node is the only one that was asked for."""
@@ -120,6 +121,4 @@ class Explained(FlowTeacher):
         yield self._segments(node, attribute, cells, cuts if self.whole else chosen)
 
     def _picture(self, node: Node, attribute: int, cells: Cells, cuts: Cuts) -> str:
-        from refimpl.show.svg.intervals import draw_intervals
-
         return draw_intervals(self.model, node, attribute, cells, cuts)
