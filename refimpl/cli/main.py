@@ -152,7 +152,7 @@ def parse(parser: Parser, words: Sequence[str]) -> argparse.Namespace:
         if word.startswith("--"):
             flag = word.partition("=")[0]
             method = f" for {args.method}" if isinstance(getattr(args, "method", 0), str) else ""
-            known = [name for action in parser._actions for name in action.option_strings]
+            known = [*action.option_strings for action in parser._actions]
             raise InvalidRequest(f"unknown option {flag}{method}{did_you_mean(flag, known)}")
     if unknown:
         parser.error(f"unexpected argument {quoted(unknown[0])}")

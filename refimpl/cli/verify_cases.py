@@ -32,7 +32,7 @@ def offered_cases(args: argparse.Namespace, reference: Reference) -> list[Case]:
         return [next(streams[i % len(streams)]) for i in range(args.random)]
     if args.data:
         return [_own_case(args, reference)]
-    cases = [case for path in args.cases for case in load_cases(path)] or load_cases()
+    cases = [*load_cases(path) for path in args.cases] or load_cases()
     return [reference.reworked(c) if c.method in (args.method or [c.method]) else c for c in cases]
 
 

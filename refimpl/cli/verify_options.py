@@ -127,7 +127,7 @@ def rerun(
     words = list(takewhile(lambda word: word != "--", args.words))
     words = words if "--" in args.words else [word for word in words if word not in args.command]
     dropped = ["--json", "--junit", *["--known-failures", "--case"] * bool(case)]
-    added = [word for each in readings for word in ("--reading", each)]
+    added = [*("--reading", each) for each in readings]
     if case and case.name in saved:
         words = [f"--cases={saved[case.name]}", "--tier=all"]
         words += [f"--reading={each}" for each in args.reading]

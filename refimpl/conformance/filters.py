@@ -45,7 +45,7 @@ class Filters(NamedTuple):
         known: dict[str, Collection[str]] = {
             "method": [*METHODS, "shared"],
             "op": sorted({str(c.request.get("op")) for c in cases if "error" not in c.expected}),
-            "step": sorted({step for case in cases for step in _steps(case)}),
+            "step": sorted({*_steps(case) for case in cases}),
             "rule": rules(),
             "standing": suite()["standings"],
             "tier": [*suite()["tiers"], "all"],

@@ -85,7 +85,7 @@ class Run(NamedTuple):
     @property
     def unchecked(self) -> list[str]:
         """The optional fields that some answer left out."""
-        return sorted({name for outcome in self.outcomes for name in outcome.unchecked})
+        return sorted({*outcome.unchecked for outcome in self.outcomes})
 
     @property
     def methods(self) -> list[str]:

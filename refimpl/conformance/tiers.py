@@ -43,8 +43,8 @@ def _tiers(request: Request, readings: Sequence[Reading]) -> Iterator[str]:
 
     splits = [node.split for node in model.tree.walk() if node.split]
     for i, column in enumerate(table.columns):
-        data = {end for level in column.levels for end in _ends(level)}
-        asked = {end for query in queries for end in _ends(query[i])}
+        data = {*_ends(level) for level in column.levels}
+        asked = {*_ends(query[i]) for query in queries}
         for low, high in pairwise(map(approximate, sorted(data | asked))):
             yield NO_TIES if low < high and isfinite(high - low) else EXACT_ONLY
         for cut in {cut for split in splits if split.attribute == i for cut in split.cuts or ()}:
@@ -64,4 +64,4 @@ def _tier_of_call(a: Any, b: Any) -> str:
 def _ends(value: Any) -> list[Rational]:
     """The numbers in a cell: none, itself, or its pieces' end points."""
     pieces = value if isinstance(value, tuple) else [(value,)] * (value is not None)
-    return [end for piece in pieces for end in piece[:2]]
+    return [*piece[:2] for piece in pieces]

@@ -48,7 +48,7 @@ def stale(
     tiers. `cases` are all that there are.
     """
     ran = {outcome.case.name for outcome in outcomes if outcome.status != "not run"}
-    used = {name for outcome in outcomes for name in outcome.waivers}
+    used = {*outcome.waivers for outcome in outcomes}
     for waiver in waivers:
         named = [case for case in cases if case.rules and waiver.names(case)]
         due = [case for case in named if case.tier in suite()["default_tiers"]] or named

@@ -100,7 +100,7 @@ def priced(params: Mapping[str, Any]) -> bool:
 
 def share_out(params: Mapping[str, Any], readings: Readings) -> dict[str, Setup]:
     """Each method, with those parameters that it has and those readings that concern it."""
-    known = [name for method in METHODS for name in parameters_of(method)]
+    known = [*parameters_of(method) for method in METHODS]
     for name in params:
         InvalidParameter.unless_among(name, known, "unknown parameter")
     shares = {m: {k: v for k, v in params.items() if k in parameters_of(m)} for m in METHODS}

@@ -113,7 +113,7 @@ def coprime_base(numbers: Iterable[int]) -> list[int]:
 
 def _over_one_base(*sums: Sum) -> list[Sum]:
     """The sums rewritten over coprime integers, with each power's exponent between 0 and 1."""
-    factors = {factor for each in sums for term in each for factor in term}
+    factors = {*term for each in sums for term in each}
     numbers, degree = {r for r, _ in factors}, lcm(*[e.denominator for _, e in factors])
     base = [_least_root(member, degree) for member in coprime_base(numbers)]
     parts = {r: [(m, _without(r, m)[1]) for m in base if r % m == 0] for r in numbers}

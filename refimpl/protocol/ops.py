@@ -99,7 +99,7 @@ def answer_step(request: Request, readings: Sequence[Reading]) -> Answer:
         only_fields(request, ("op", *fields))
         return answer(request, steps_for("c45", [r for r in readings if not r.methods]))
     if method not in methods.METHODS or op not in ops_of(method):
-        known = dict.fromkeys(["fit", *SHARED, *[o for m in methods.METHODS for o in ops_of(m)]])
+        known = dict.fromkeys(["fit", *SHARED, *[*ops_of(m) for m in methods.METHODS]])
         InvalidRequest.unless_among(op, known, "unknown op")
         takers = [each for each in methods.METHODS if op in ops_of(each)]
         complaint = f"{quoted(op)} is no step of"

@@ -46,7 +46,7 @@ def in_ascii(cell: Any) -> Any:
 def _numerals(cell: object, shares: bool = True) -> list[str]:
     """What would have to be numerals for a text to be a number or an uncertain value."""
     pieces = [p.partition("@") for p in in_ascii(cell).split("|")] if type(cell) is str else []
-    spans = [each for span, _, _ in pieces for each in split_span(span)[::2]]
+    spans = [*split_span(span)[::2] for span, _, _ in pieces]
     return [each.strip() for each in spans + [share for _, at, share in pieces if at and shares]]
 
 

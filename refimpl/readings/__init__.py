@@ -40,7 +40,7 @@ def load(given: Readings) -> list[Reading]:
     if isinstance(given, Reading):
         return [given]
     if given is None or isinstance(given, (list, tuple)):
-        return [reading for each in given or () for reading in load(each)]
+        return [*load(each) for each in given or ()]
     if isinstance(given, str) and (given in names() or not _looks_like_a_file(given)):
         return [shipped(given)]
     if isinstance(given, (str, os.PathLike)):

@@ -38,7 +38,7 @@ class ShortCuts:
         values: list[Rational] = []
         for value in self.table.columns[self.attribute].levels:
             is_interval = isinstance(value, tuple)
-            values += [end for piece in value for end in piece[:2]] if is_interval else [value]
+            values += [*piece[:2] for piece in value] if is_interval else [value]
         return sorted(values, key=by_size)
 
 

@@ -40,7 +40,7 @@ def history(node: Node) -> list[Node]:
 
 def all_children(place: Place) -> list[Place]:
     """The branches of the splits that pruning replaced here, and then the node's own."""
-    return [child for each in history(place.node) for child in children(Place(each, place.path))]
+    return [*children(Place(each, place.path)) for each in history(place.node)]
 
 
 def descendants(

@@ -22,7 +22,7 @@ from refimpl.uncertain.values import Cuts, pieces, spread
 
 def segments(cells: Cells) -> list[tuple[Rational, Rational]]:
     """For each segment that has mass, the lowest and the highest point that its mass reaches."""
-    known = [piece for value, _, _ in cells if value is not None for piece in pieces(value)]
+    known = [*pieces(value) for value, _, _ in cells if value is not None]
     starts, stops = sorted(piece.lo for piece in known), sorted(piece.hi for piece in known)
     points = {piece.lo for piece in known if piece.lo == piece.hi}
     ends, found = sorted({*starts, *stops}), []

@@ -75,7 +75,7 @@ def nearest_cause(failure: Outcome, reference: Reference) -> str:
 
 def _causes(left: list[Outcome], passed: list[Outcome], reference: Reference) -> list[Cause]:
     deciders = {f.case.name: deciding_rule(f, reference) for f in left if not is_probe(f.case)}
-    proved = [each for method in METHODS for each in proofs(method, left + passed, reference)]
+    proved = [*proofs(method, left + passed, reference) for method in METHODS]
     causes = []
     while (names := {failure.case.name for failure in left}) & deciders.keys():
         pattern = Pattern(left + passed, known())

@@ -54,7 +54,7 @@ class Pattern:
         failed = [o for o in outcomes if o.case.name in self.cases]
         self.ours = {o.case.name: mark(o.difference) for o in failed if o.difference}
         methods = {self.cases[name].method for name in self.ours}
-        unchecked = {name for o in outcomes if o.case.method in methods for name in o.unchecked}
+        unchecked = {*o.unchecked for o in outcomes if o.case.method in methods}
         self.theirs: dict[str, dict[Known, Marks]] = defaultdict(dict)
         for each in [each for each in mistakes if methods.intersection(each.methods.split())]:
             if marks := {name: m for name, m in each.marks(unchecked) if name in self.cases}:
@@ -66,7 +66,7 @@ class Pattern:
         rules = Counter(name for names in by_rule for name in names)
         weights = {name: 1 / (1 + rules[name]) for name in self.cases}  # a rare failure says more
         our_size = sum(weights[name] for name in ours)
-        for mistake, marks in [pair for own in self.theirs.values() for pair in own.items()]:
+        for mistake, marks in [*own.items() for own in self.theirs.values()]:
             levels = {
                 name: (ours[name].symptom == each.symptom) + (ours[name] == each)
                 for name, each in marks.items()

@@ -106,7 +106,7 @@ def _methods() -> dict[str, str]:
 
 @cache
 def _shown(rule: str) -> set[tuple[str, str]]:
-    texts = {text for each in known() if each.rule == rule for text in each.failures.split()}
+    texts = {*each.failures.split() for each in known() if each.rule == rule}
     failures = map(_failure, texts)
     return {(_methods()[name], m.symptom) for name, *marks in failures for m in marks if m}
 

@@ -66,7 +66,7 @@ def _heading(run: Run, cause: Cause) -> str:
         texts |= {"data": whole.case.name, **facts(whole)}
     entries = [entry(label, wrapped(text)) for label, text in texts.items() if text]
     if cause is run.causes[0] and all(each.readings for each in run.causes):
-        readings = [name for each in run.causes for name in each.readings]
+        readings = [*each.readings for each in run.causes]
         entries.append(entry("no bug", "Named readings explain every failure. This passes:"))
         entries.append(entry("", run.rerun(None, readings)))
     return "\n".join([f"{opening} {_title(run, cause)}", *entries])

@@ -58,4 +58,4 @@ class Formulas:
                     yield from visit(callee)
                 yield from [name] * is_step
 
-        return [step for name in names for step in visit(defaults[name])]
+        return [*visit(defaults[name]) for name in names]

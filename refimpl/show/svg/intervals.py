@@ -75,7 +75,7 @@ def draw_intervals(model: AnyModel, node: Node, attribute: int, cells: Cells, cu
     left = max(map(length, ["shares", *names])) + 14
     right = max(left + _PLOT, length(name, LARGE, bold=True) + length(about) + 12)
     every = model.steps.segment_cuts(cells)
-    points = {end for row in rows for piece in row.values for end in piece[:2]}
+    points = {*piece[:2] for row in rows for piece in row.values}
     if len(rows) < known:
         points |= {*every[:1], *every[-1:]}
     ends = sorted(points, key=by_size)
