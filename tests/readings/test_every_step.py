@@ -45,11 +45,15 @@ def calls(code, requests, reading):
     return answers, list(counts.values())
 
 
+def kind(case):
+    return case.step, case.request["op"], case.request.get("params", {}).get("objective")
+
+
 @cache
 def sample(method):
-    """The smallest request for each op and section, one with missing values, and their answers."""
+    """The smallest request of each kind, one with missing values, and their answers."""
     cases = sorted(golden(method), key=lambda case: case.size, reverse=True)
-    smallest = {(case.step, case.request["op"]): case.request for case in cases}
+    smallest = {kind(case): case.request for case in cases}
     requests = [*smallest.values(), GAPPY | {"method": method}]
     return requests, list(map(solve, requests))
 
