@@ -6,7 +6,6 @@ be found. That note is followed when a comparison is too close for the floats, w
 
 import math
 import numbers
-import sys
 from collections.abc import Callable
 from decimal import Context
 from fractions import Fraction
@@ -79,9 +78,6 @@ class Real(Recipe):
         return (-self) ** power * (-1 if power.numerator % 2 else 1)
 
     def __rpow__(self, base: Operand) -> Real:
-        # Some Pythons answer `Fraction ** other` with `float(self) ** other`. Undo that rounding.
-        if type(base) is float and (caller := sys._getframe(1)).f_code is Fraction.__pow__.__code__:
-            base = caller.f_locals["a"]
         return _exp2(self) if base == 2 else real(base) ** self
 
     def __neg__(self) -> Real:
