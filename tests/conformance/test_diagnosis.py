@@ -161,7 +161,7 @@ def test_the_port_passes_the_cases_and_the_probes(node):
 
 
 def test_most_held_out_mistakes_get_their_rule(node):
-    sample = list(tomllib.loads(HELD_OUT.read_text("utf-8")).values())[::20]
+    sample = list(tomllib.loads(HELD_OUT.read_text("utf-8")).values())[::14]
     causes = [(first_cause(in_the_port(each["edits"], node)), each["rule"]) for each in sample]
     right = [cause.rule.id == rule for cause, rule in causes if cause]
     assert sum(right) >= 0.8 * len(right) >= 0.6 * len(sample)
